@@ -67,7 +67,7 @@ Options plan_options() {
 Option set_option() {
   return {.name = "set",
           .value = "FIELD=VALUE",
-          .help = "fill in a front-matter field; commas part a list's values",
+          .help = "fill in a front-matter field; separate a list's values with commas",
           .repeats = true};
 }
 

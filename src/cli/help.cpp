@@ -58,12 +58,13 @@ std::string program_help() {
   std::vector<std::pair<std::string, std::string>> rows;
   for (const Command& command : commands()) rows.emplace_back(command.name, command.summary);
   return fmt::format(
-      "assay tests the quantitative claims in a Markdown record of machine-learning practice.\n\n"
+      "assay tests the numbers in a README, or in a record: a folder of Markdown documents that cite each\n"
+      "other by codes such as LIT-114. A claim is a quoted sentence with a test, kept in checks/*.yaml.\n\n"
       "Usage: assay COMMAND [ARGUMENTS]\n\n"
       "Commands:\n{}\n"
       "Examples:\n"
-      "  assay init my-record\n"
-      "  assay build my-record\n\n"
+      "  assay init && assay trace README.md > checks/readme.yaml && assay check\n"
+      "  assay init my-record && assay build my-record\n\n"
       "`assay COMMAND --help` gives a command's options and examples; `assay --version`, the version.\n"
       "Exit status: 0 clean or warnings only; 1 an error or an unexpected verdict; 2 assay could not run.\n",
       two_columns(rows));

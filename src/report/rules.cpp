@@ -61,9 +61,9 @@ std::string rules_page() {
   std::string table =
       "# Rules\n\n"
       "<!-- Generated from the rules in src/lint by `assay explain --format markdown`. -->\n\n"
-      "Every finding names one of these rules, and `assay explain RULE` prints its entry. [Linting](lint.md) says how "
-      "to\n"
-      "change a severity, excuse a finding or start from a baseline.\n\n"
+      "To understand a finding, look up the name in its brackets here, or run `assay explain unresolved-codes`.\n"
+      "[Linting](lint.md) says how to change a severity or excuse a finding. [Configure a record](config.md)\n"
+      "defines schemes, relations and chains.\n\n"
       "| rule | reports | severity | under a luria config | `--fix` |\n|---|---|---|---|---|\n";
   std::string entries;
   for (const lint::Family& family : lint::families()) {

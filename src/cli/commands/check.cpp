@@ -74,11 +74,11 @@ Command check_command() {
           "ends, so only what has changed is run again.\n\n"
           "The exit status is 1 if a check file has an error or a verdict is not the expected one.",
       .operands = {root_operand()},
-      .options =
-          check_options() +
-          Options{{.name = "update", .help = "first rewrite each refuted figure that one sum or one file determines"},
-                  {.name = "diff", .help = "print those rewrites as a patch instead, and test nothing"},
-                  format_option(report::format_names())},
+      .options = check_options() +
+                 Options{{.name = "update",
+                          .help = "first correct each refuted figure whose right value follows from an `==` test"},
+                         {.name = "diff", .help = "print those rewrites as a patch instead, and test nothing"},
+                         format_option(report::format_names())},
       .examples = {"assay check", "assay check --update --diff", "assay check --only 'warm-up-*' --seed-offset 1000",
                    "mpirun -n 8 assay check --shard auto && assay check"},
       .run = run_check};

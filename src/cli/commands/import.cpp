@@ -88,18 +88,17 @@ Exit run_import(const Arguments& arguments) {
 Command import_command() {
   return {
       .name = "import",
-      .summary = "File papers from arXiv or BibTeX, or verify those that are filed",
+      .summary = "Add papers from arXiv or BibTeX, or verify those in the record",
       .description =
-          "Each operand is an arXiv id or URL, a saved response of the arXiv API, or a BibTeX file. A paper that the "
+          "Each argument is an arXiv id or URL, a saved response of the arXiv API, or a BibTeX file. A paper that the "
           "record "
-          "has already is refused, and the rest are still filed. This is the only command that uses the network, and "
+          "has already is refused, and the rest are still added. This is the only command that uses the network, and "
           "it "
           "does so only for an id.\n\n"
-          "With --verify nothing is written: filed titles and authors are compared with the files that are named, or "
-          "with "
-          "arXiv for the codes and ids that are named, or with arXiv for every paper if nothing is.",
+          "--verify writes nothing. It compares the record's titles and authors with the files that you name, or else "
+          "with arXiv: for the codes and ids that you name, or for every paper.",
       .operands = {{.name = "FILE-OR-ID", .required = false, .repeats = true}},
-      .options = Options{{.name = "verify", .help = "compare filed papers with their sources"},
+      .options = Options{{.name = "verify", .help = "compare the record's papers with their sources"},
                          set_option(),
                          {.name = "scheme", .value = "SCHEME", .help = "the scheme that holds papers (default: LIT)"},
                          {.name = "endpoint",

@@ -72,7 +72,7 @@ constexpr std::string_view kManualOpening = R"(.TH ASSAY 1 "" "assay )" ASSAY_VE
 .nh
 .ad l
 .SH NAME
-assay \- test the quantitative claims in a Markdown record of machine\-learning practice
+assay \- test the numbers in a README, or in a Markdown record of machine\-learning practice
 .SH SYNOPSIS
 \fBassay\fR \fICOMMAND\fR [\fIARGUMENTS\fR]
 .br
@@ -81,9 +81,9 @@ assay \- test the quantitative claims in a Markdown record of machine\-learning 
 \fBassay \-\-version\fR
 .SH DESCRIPTION
 A record is a folder of Markdown documents that cite each other by code.
-assay validates it, tests the numbers in its sentences against cited tables or a small transformer,
+assay tests the numbers in a record or a README against tables, result files and experiments,
 and renders a static site that shows the evidence.
-\fIROOT\fR is the record's folder: by default the nearest one upward that has a config file, else the current one.
+\fIROOT\fR is the record's folder: by default the nearest one upward that has a config file or check files, else the current one.
 .SH COMMANDS
 )";
 

@@ -19,8 +19,8 @@ Command new_command() {
       .summary = "Start a document under the next free number",
       .description =
           "SCHEME is a prefix such as SOTA. The document gets a blank for each field that the scheme requires and that "
-          "--set does not fill. Where --set names another document and the relation has a converse, that end is "
-          "written too. Among decisions that have their status in the body, it is named and laid out as they are.",
+          "--set does not fill. If --set names a document that must point back, that one is edited too. In a folder of "
+          "decision records, the new one copies the others' style.",
       .operands = {{.name = "SCHEME"}, {.name = "TITLE"}},
       .options = Options{set_option(), root_option()} + plan_options(),
       .examples = {"assay new SOTA 'Warm up: when and for how long'",

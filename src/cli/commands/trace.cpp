@@ -76,9 +76,9 @@ Command trace_command() {
           .summary = "Find a document's figures in its result files, and write their checks",
           .description =
               "Looks for the figures of a Markdown document, and its tables, in the CSV, JSON, YAML and TOML files, "
-              "logs, TensorBoard and MLflow runs around it, and prints a check file for those that it finds. Digits "
-              "alone are no match: the names must agree too. What it could not place, or found with another value, it "
-              "lists on standard error. It changes no file.",
+              "logs, TensorBoard and MLflow runs around it, and prints a check file for those that it finds. Equal "
+              "digits are not enough: the names must agree too. Figures that it did not find, or found with another "
+              "value, are listed on standard error. It changes no file.",
           .operands = {{.name = "FILE"}},
           .options = {{.name = "root",
                        .value = "DIR",

@@ -29,10 +29,10 @@ constexpr Rule kRetiredCitations{
     .summary = "A cited document is not in force",
     .why =
         "A citation reads as support, which a superseded, rejected or merely proposed document cannot give. Where the "
-        "citation is meant, say why with `inactive-ok`. Items of a chain's field or of a converse pair record "
-        "descent, and are exempt. Except under a luria config, so is a successor's citation of what it replaces, and a "
-        "link to a document's file is a citation too. Where front matter is optional, only a retired document counts, "
-        "and only where an index, another retired document or a line that says so is not what cites it.",
+        "citation is meant, say why with `inactive-ok`. A field that is in a chain, or has a `converse`, only records "
+        "history, and is exempt. Without a luria config, a successor may cite what it replaces, and a link to a "
+        "document's file counts as a citation. Among decision records, only retired ones are reported, and they may be "
+        "cited by an index, by each other, or by a line that calls them retired.",
     .bad = "Size the warm-up as SOTA-008 says.",
     .good = "<!-- inactive-ok: SOTA-008 — what we did before -->\nWe used to size the warm-up as SOTA-008 says.",
     .level = Level::warning};

@@ -13,7 +13,7 @@ namespace {
 
 constexpr Rule kBrokenChains{
     .name = "broken-chains",
-    .summary = "A chain's spine runs in a circle",
+    .summary = "A chain's relations run in a circle",
     .why =
         "A line of work has a beginning, so one of these relations points the wrong way. The finding prints the whole "
         "cycle.",

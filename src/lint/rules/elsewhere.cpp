@@ -12,7 +12,7 @@ namespace {
 constexpr std::array kReadingRules{
     Rule{.name = "config",
          .summary = "The config cannot be read, or has a wrong key or value",
-         .why = "A misspelt key or rule name would turn a gate off without a word. The rest of the file still counts. "
+         .why = "A misspelt key or rule name would silently turn a check off. The rest of the file still counts. "
                 "In a luria config, keys for features that assay lacks are passed over. This rule's severity cannot be "
                 "changed, and no baseline holds it back.",
          .bad = "lint:\n  failon: [retired-citations]",
@@ -97,16 +97,15 @@ constexpr std::array kCheckFileRules{
                 "is an error."},
     Rule{.name = "runs-file",
          .summary = "A line of an experiment's runs cannot be read, or may have been left out",
-         .why = "Every line is used, is known to be no run, or is reported here."},
+         .why = "A lost run could change the verdict, so every line that might be a run is either used or reported."},
     Rule{.name = "claim-verdict",
          .summary = "A claim's verdict is not the one expected",
          .why = "`assay check` reports verdicts under this name in the CI formats. Correct the sentence, or if it "
                 "reports a false belief on purpose, give the claim `expect: refuted`."},
     Rule{.name = claims::rules::kRestsOnRefuted,
          .summary = "A document rests on one whose claim is refuted",
-         .why =
-             "`assay check` follows a claim that was expected to hold and is refuted through the evidence relations, "
-             "and gives the path.",
+         .why = "When a claim is unexpectedly refuted, `assay check` names each document that depends on it, with the "
+                "path.",
          .level = Level::warning},
     Rule{.name = claims::rules::kBestAtEdge,
          .summary = "`best` chose a value at the edge of its sweep",
@@ -115,7 +114,8 @@ constexpr std::array kCheckFileRules{
          .level = Level::warning},
     Rule{.name = claims::rules::kBestGoal,
          .summary = "`best` takes the lowest of a metric that is not known to be a loss",
-         .why = "For an accuracy that is the worst. Say which is better with `goal`. Only `assay check` reports this.",
+         .why = "For an accuracy, the lowest is the worst. Say which is better with `goal`. Only `assay check` reports "
+                "this.",
          .level = Level::warning},
     Rule{.name = claims::rules::kOneObservation,
          .summary = "A command gave the same number for every seed",

@@ -21,10 +21,8 @@ constexpr Rule kUnboundRelations{
 
 constexpr Rule kUnboundLines{
     .name = "unbound-lines",
-    .summary = "No value of a chain's `invariant` is common to a whole line",
-    .why =
-        "Each step may share a value while the line drifts from one subject to another. A line is a set of documents "
-        "that the chain's relations and siblings connect.",
+    .summary = "The documents that a chain connects have no value of its `invariant` in common",
+    .why = "Each linked pair may share a tag while the chain as a whole drifts from one subject to another.",
     .level = Level::warning};
 
 bool is_in_line(const Record& record, const Edge& edge, const Chain& chain) {

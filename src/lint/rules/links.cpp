@@ -16,8 +16,8 @@ constexpr Rule kBrokenTargets{
     .name = "broken-targets",
     .summary = "A relative link or image reaches no file",
     .why =
-        "The path starts from where the text is shown: for a journal entry, a fragment or a document of a joined "
-        "scheme, from the page that it is collected into. Targets that start with `/` or hold template characters "
+        "The path starts at the file's folder or, for text that luria collects into one page, at that page's. Targets "
+        "that start with `/` or hold template characters "
         "are passed over. `target-ok` excuses a target, exactly as written.",
     .bad = "[LIT-114](LIT-114.md)",
     .good = "[LIT-114](../literature/LIT-114.md)",

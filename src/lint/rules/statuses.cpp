@@ -42,7 +42,7 @@ constexpr Rule kInertStatus{
     .summary = "Every document of a scheme has the same status",
     .why =
         "A status that never varies may be one that nobody judges. It takes ten documents, of which the scheme's "
-        "`uniform_share` (by default, all) have one status. Joined schemes are exempt.",
+        "`uniform_share` (by default, all) have one status. Schemes that luria joins into one page are exempt.",
     .level = Level::off,
     .luria_level = Level::warning};
 
