@@ -3,37 +3,10 @@
 #include <fmt/format.h>
 
 #include "cli/output.hpp"
-#include "record/config.hpp"
-#include "system/tree.hpp"
+#include "cli/root.hpp"
 #include "text/failure.hpp"
 
 namespace assay::cli {
-
-namespace {
-
-bool holds_checks(const fs::path& folder) {
-  const auto is_yaml = [](const std::string& path) { return path.ends_with(".yaml") || path.ends_with(".yml"); };
-  return std::ranges::any_of(disk_tree(folder)->walk("checks"), is_yaml);
-}
-
-bool holds_record(const fs::path& folder) {
-  const auto is_there = [&](std::string_view name) { return fs::exists(fs::symlink_status(folder / name)); };
-  return std::ranges::any_of(kConfigNames, is_there) || is_there("records") || is_there("record") ||
-         holds_checks(folder);
-}
-
-/// The nearest folder upward with a config; or else, within the repository, with check files; or else `start`.
-fs::path record_around(const fs::path& start) {
-  if (fs::path configured = find_root(start); holds_record(configured)) return configured;
-  for (fs::path folder = fs::absolute(start).lexically_normal(); folder.has_relative_path();
-       folder = folder.parent_path()) {
-    if (holds_checks(folder)) return folder;
-    if (fs::exists(folder / ".git")) break;
-  }
-  return start;
-}
-
-}  // namespace
 
 Options operator+(Options left, const Options& right) {
   left.insert(left.end(), right.begin(), right.end());
@@ -66,11 +39,11 @@ std::string Arguments::format() const { return get("format").value_or("text"); }
 
 fs::path Arguments::root() const {
   const std::optional<std::string> given = has("ROOT") ? get("ROOT") : get("root");
-  fs::path root = given ? fs::path(*given) : record_around(fs::current_path());
+  fs::path root = given ? fs::path(*given) : root_around(fs::current_path());
   if (!fs::exists(root) || holds_record(root)) return root;
 
   // Finding nothing wrong in the wrong folder would pass for a clean record.
-  if (const fs::path above = record_around(root); above != root) {
+  if (const fs::path above = root_around(root); above != root) {
     throw Failure(
         fmt::format("{} is only a part of the record in {}; give that folder, or none", root.string(), above.string()));
   }

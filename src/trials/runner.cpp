@@ -47,13 +47,14 @@ class Runner {
         store_(workplace_.cache),
         frozen_(plan.tree(), outcomes_.findings) {
     outcomes_.of_trial.resize(plan.trials().size());
+    fingerprints_.resize(plan.trials().size());
   }
 
   Outcomes run() && {
     std::vector<std::size_t> pending;
     for (const std::size_t index : our_share()) {
       const Trial& trial = plan_.trials()[index];
-      outcomes_.of_trial[index] = look_up(trial);
+      outcomes_.of_trial[index] = look_up(index);
       if (outcomes_.of_trial[index].origin == Origin::not_run && may_run(trial)) pending.push_back(index);
     }
     if (!pending.empty()) run_all(pending);
@@ -82,10 +83,6 @@ class Runner {
            obstacle_to(trial).empty();
   }
 
-  std::string fingerprint_of(const Trial& trial) const {
-    return trial.fingerprint + trial.maker().fingerprint(trial, workplace_);
-  }
-
   /// Freezing a part of the claims must not take from the others the metrics that they read.
   MetricNames required_metrics(const Trial& trial) const {
     MetricNames names = trial.metrics;
@@ -96,10 +93,12 @@ class Runner {
     return names;
   }
 
-  Outcome look_up(const Trial& trial) const {
+  Outcome look_up(std::size_t index) {
+    const Trial& trial = plan_.trials()[index];
     if (!trial.problem.empty()) return {.origin = Origin::failed, .error = trial.problem};
     try {
-      return choose_result(trial, fingerprint_of(trial));
+      fingerprints_[index] = trial.fingerprint + trial.maker().fingerprint(trial, workplace_);
+      return choose_result(trial, fingerprints_[index]);
     } catch (const TrialFailure& failure) {
       return {.origin = Origin::failed, .error = failure.what()};
     }
@@ -165,7 +164,7 @@ class Runner {
 
     const auto run_pending = [&](std::size_t position) {
       const Trial& trial = plan_.trials()[pending[position]];
-      outcomes_.of_trial[pending[position]] = run_one(trial);
+      outcomes_.of_trial[pending[position]] = run_one(trial, fingerprints_[pending[position]]);
       const std::scoped_lock lock(mutex_);
       ++progress.done;
       progress.cost_done += trial.cost;
@@ -176,9 +175,9 @@ class Runner {
     parallel_for(pending.size(), run_pending, jobs);
   }
 
-  Outcome run_one(const Trial& trial) {
+  Outcome run_one(const Trial& trial, const std::string& fingerprint) {
     // Another process that shares the store may have run it since.
-    Outcome known = look_up(trial);
+    Outcome known = choose_result(trial, fingerprint);
     if (known.origin != Origin::not_run) return known;
     const ArmId arm{trial.experiment, trial.settings};
     if (const std::scoped_lock lock(mutex_); timed_out_.contains(arm)) {
@@ -191,7 +190,6 @@ class Runner {
       for (const auto& metric : known.entry->metrics) wanted.insert(metric.first);
     }
     try {
-      const std::string fingerprint = fingerprint_of(trial);
       Entry entry = trial.maker().run(trial, wanted, workplace_);
       entry.fingerprint = fingerprint;
       if (const std::string file = plan_.touched_file(trial); !file.empty()) {
@@ -200,8 +198,6 @@ class Runner {
                         "writes that file, take it out of `inputs`",
                         file));
       }
-      if (fingerprint_of(trial) != fingerprint)
-        throw TrialFailure("the model changed during the run, so the result is not used");
       if (options_.keeps_results) store_.put(entry);
       if (options_.keeps_results && (!trial.files.empty() || !fingerprint.empty())) store_.remember(trial.lineage);
       const Entry* frozen = frozen_result(trial, fingerprint);
@@ -303,6 +299,7 @@ class Runner {
   const RunOptions& options_;
   FrozenResults::Others unplanned_;
   Outcomes outcomes_;
+  Strings fingerprints_;  // of each trial that has been looked up
   Workplace workplace_;
   Store store_;
   FrozenResults frozen_;

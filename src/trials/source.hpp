@@ -84,7 +84,7 @@ class TrialMaker {
   /// Why the trial cannot run on this machine, with the remedy; or "".
   virtual std::string obstacle(const Point& /*point*/) const { return {}; }
   /// A hash of what the result depends on and the key leaves out, such as a model; or "" if that is not at hand. A
-  /// result with another fingerprint is stale. It is asked for at each trial. Throws TrialFailure.
+  /// result with another fingerprint is stale. It is asked for once for each trial. Throws TrialFailure.
   virtual std::string fingerprint(const Trial& /*trial*/, const Workplace& /*workplace*/) const { return {}; }
   /// Whether a frozen result keeps this metric though no claim reads it.
   virtual bool always_keeps(std::string_view /*metric*/) const { return true; }

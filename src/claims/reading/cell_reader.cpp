@@ -82,7 +82,7 @@ class CellFinder {
           found.push_back({&table, column, shelf_.only_row});
           continue;
         }
-        const std::vector<Table::Row> rows = with_groups_named(table.rows);
+        const std::span<const Table::Row> rows = shelf_.named_rows.of(table);
         for (std::size_t row = 0; row < rows.size(); ++row) {
           if (row_has(rows[row], address_.row, spelling)) found.push_back({&table, column, row});
         }
@@ -109,7 +109,7 @@ class CellFinder {
         if (!has_item(columns, cell.text)) columns.push_back(cell.text);
         if (!same_text(cell.text, address_.column, Spelling::loose)) continue;
         has_column = true;
-        for (const Table::Row& row : with_groups_named(table.rows)) rows.push_back(row_name(row));
+        for (const Table::Row& row : shelf_.named_rows.of(table)) rows.push_back(row_name(row));
       }
     }
     if (columns.empty()) {
@@ -131,7 +131,7 @@ class CellFinder {
     for (const auto& [table, column, row] : std::span(found).first(std::min(found.size(), kPlacesNamed))) {
       const std::string heading = table->heading.empty() ? "" : fmt::format(" under `{}`", table->heading);
       places.push_back(
-          fmt::format("{}{} at line {}", row ? row_name(with_groups_named(table->rows)[*row]) : "the column", heading,
+          fmt::format("{}{} at line {}", row ? row_name(shelf_.named_rows.of(*table)[*row]) : "the column", heading,
                       shelf_.file.page.body.span_of(*(row ? table->rows[*row] : table->header)[column].node).line()));
     }
     refuse(rules::kValue, place_of("row"),
@@ -186,8 +186,10 @@ void add_cell(const Table::Cell& cell, const CellAddress& address, const Given& 
 
 }  // namespace
 
-std::vector<Table::Row> with_groups_named(std::vector<Table::Row> rows) {
-  for (std::size_t row = 1; row < rows.size(); ++row) {
+std::span<const Table::Row> NamedRows::of(const Table& table) {
+  const auto [known, is_new] = known_.try_emplace(&table, table.rows);
+  std::vector<Table::Row>& rows = known->second;
+  for (std::size_t row = 1; is_new && row < rows.size(); ++row) {
     for (std::size_t column = 0; column < rows[row].size() && rows[row][column].text.empty(); ++column) {
       rows[row][column].text = rows[row - 1][column].text;
     }

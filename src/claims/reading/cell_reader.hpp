@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <span>
 
 #include "claims/given.hpp"
@@ -16,20 +17,27 @@ struct CellAddress {
   Strings is;
 };
 
+/// Each table's rows, with the empty cells that start one taken from the row above: papers name a group only once.
+class NamedRows {
+ public:
+  std::span<const Table::Row> of(const Table& table);
+
+ private:
+  std::map<const Table*, std::vector<Table::Row>> known_;
+};
+
 /// The tables among which a cell is looked for.
 struct TableShelf {
   const File& file;
   std::string_view name;  // of the file, for messages
   std::span<const Table> tables;
+  NamedRows& named_rows;
   std::optional<std::size_t> only_row;  // of the only table
 };
 
 /// Fills `given` from the one cell, or the one column, that `address` means. Throws Mistake, with the candidates, where
 /// there is none or more than one.
 void read_cells(const CellAddress& address, const TableShelf& shelf, Given& given);
-
-/// The rows, with each run of empty cells that starts one taken from the row above: papers name a group only once.
-std::vector<Table::Row> with_groups_named(std::vector<Table::Row> rows);
 
 /// Whether two cells or headings read alike, whatever their case and markup.
 bool same_cell_text(std::string_view a, std::string_view b);

@@ -143,8 +143,7 @@ class ClaimReader {
     return names;
   }
 
-  Strings names_to_capture() const {
-    Strings names = names_in_holes();
+  Strings names_to_capture(Strings names) const {
     for (const Test& test : claim_.tests) {
       for (std::string& name : test.names()) names.push_back(std::move(name));
     }
@@ -155,13 +154,14 @@ class ClaimReader {
   void read_sentence() {
     const Quotable& text = context_.text_of(*claim_.file);
     const Yaml& quote = *node_.find("quote");
+    const Strings in_holes = names_in_holes();
     const auto [begin, end, captures] =
-        read_quote(quote, names_to_capture(), {*claim_.file, text, claim_.record, claim_.id});
+        read_quote(quote, names_to_capture(in_holes), {*claim_.file, text, claim_.record, claim_.id});
     claim_.quote = text.words(begin, end);
     claim_.quote_span = text.prose().span(begin, end);
     claim_.sentence = text.sentence_around(begin, end);
     claim_.givens = captures;
-    for (Given& capture : claim_.givens) capture.selects_evidence = has_item(names_in_holes(), capture.name);
+    for (Given& capture : claim_.givens) capture.selects_evidence = has_item(in_holes, capture.name);
     // A belief that is expected to fail is often reported as false.
     const bool should_hold = !claim_.tests.empty() && claim_.expected == Verdict::holds;
     if (const std::string negation = should_hold ? text.negation_around(begin, end) : ""; !negation.empty()) {
@@ -179,9 +179,9 @@ class ClaimReader {
 
   void read_rows() {
     const File& file = *claim_.file;
-    const Table& table = table_of_rows(node_, {file, claim_.record, context_.tables_in(file)});
+    const Table& table = table_of_rows(node_, {file, claim_.record, context_.tables_in(file), context_.named_rows});
     names_in_holes();  // refuses a `{Column}` that YAML took for a map
-    const std::vector<Table::Row> rows = with_groups_named(table.rows);
+    const std::span<const Table::Row> rows = context_.named_rows.of(table);
     const std::vector<bool> excepted = excepted_rows(node_, table, rows);
     for (std::size_t index = 0; index < rows.size() && !claim_.tests.empty(); ++index) {
       if (excepted[index]) continue;

@@ -7,6 +7,7 @@
 
 #include "claims/claim.hpp"
 #include "claims/quotes/quotable.hpp"
+#include "claims/reading/cell_reader.hpp"
 #include "data/query.hpp"
 #include "record/record.hpp"
 #include "text/yaml/yaml.hpp"
@@ -23,6 +24,7 @@ struct DeclaredExperiment {
 struct ClaimContext {
   const Record& record;
   std::map<const File*, std::vector<Table>>& tables;
+  NamedRows named_rows;
   std::map<const File*, Quotable> texts;
   std::vector<DeclaredExperiment> experiments;
   /// All that the claims ask of result files, so that each file is read once.

@@ -143,11 +143,9 @@ class ExperimentReader {
   }
 
   void require_hole(const Yaml& command, const std::string& name, std::string_view otherwise) {
-    const std::string hole = "{" + name + "}";
-    if (std::ranges::none_of(command_.words, [&](const std::string& word) { return contains(word, hole); })) {
-      keys_.report(command.place(), fmt::format("the command has no `{}` hole, so {}", hole, otherwise),
-                   fmt::format(R"(pass "{}" in one of its arguments)", hole));
-    }
+    if (command_.has_hole(name)) return;
+    keys_.report(command.place(), fmt::format("the command has no `{{{}}}` hole, so {}", name, otherwise),
+                 fmt::format(R"(pass "{{{}}}" in one of its arguments)", name));
   }
 
   /// A file, a folder or a glob.

@@ -97,7 +97,7 @@ void ValueReader::read_cell(const Yaml& value, YamlReader& keys, Given given) {
   given.is_stated = row_ && address.row.empty() && address.table.empty() && value.find("in") == nullptr &&
                     value.find("from") == nullptr;
   const TableShelf shelf{file, context_.name_of(file),
-                         given.is_stated ? std::span(holes_.table, 1) : context_.tables_in(file),
+                         given.is_stated ? std::span(holes_.table, 1) : context_.tables_in(file), context_.named_rows,
                          given.is_stated ? row_ : std::nullopt};
   read_cells(address, shelf, given);
   draft_.claim.givens.push_back(std::move(given));

@@ -4,25 +4,13 @@
 
 #include "cli/command.hpp"
 #include "cli/output.hpp"
-#include "record/config.hpp"
+#include "cli/root.hpp"
 #include "record/file_names.hpp"
 #include "text/failure.hpp"
 #include "text/unicode.hpp"
 
 namespace assay::cli {
 namespace {
-
-/// The folder that `assay check` would be given for this document.
-fs::path root_around(const fs::path& document) {
-  const fs::path own = document.parent_path();
-  for (fs::path folder = own;; folder = folder.parent_path()) {
-    const auto has = [&](std::string_view name) { return fs::exists(folder / name); };
-    if (has("checks") || has(".git") || std::ranges::any_of(kConfigNames, has)) return folder;
-    if (!folder.has_relative_path()) break;
-  }
-  const bool is_front_page = equal_ignoring_case(document.stem().string(), "readme");
-  return !is_front_page && is_inside(fs::current_path(), document) ? fs::current_path() : own;
-}
 
 std::string remarks_text(const trace::Trace& found, trace::Remark::Kind kind, std::string_view title, bool lists_all) {
   constexpr std::size_t kMostListed = 25;
@@ -48,7 +36,7 @@ Exit run_trace(const Arguments& arguments) {
     throw Failure(fmt::format("{} is not Markdown; name the document whose figures are to be found", given));
   }
   const fs::path document = fs::canonical(fs::absolute(named).parent_path()) / named.filename();
-  const fs::path root = chosen ? fs::weakly_canonical(fs::absolute(*chosen)) : root_around(document);
+  const fs::path root = chosen ? fs::weakly_canonical(fs::absolute(*chosen)) : root_of_document(document);
   if (!is_inside(root, document))
     throw Failure(fmt::format("{} is outside {}; give its folder with --root", given, root.string()));
 

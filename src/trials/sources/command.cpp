@@ -167,6 +167,11 @@ std::string shell_line(const Strings& arguments) {
   return line;
 }
 
+bool Command::has_hole(const std::string& name) const {
+  return std::ranges::any_of(words,
+                             [hole = '{' + name + '}'](const std::string& word) { return contains(word, hole); });
+}
+
 Strings Command::line(const Point& point, std::int64_t seed) const {
   Point holes = point;
   holes["seed"] = std::to_string(seed);

@@ -15,6 +15,7 @@ struct Command {
   Strings inputs;  // the files that it depends on, from the root
   double timeout = 600;
 
+  bool has_hole(const std::string& name) const;
   /// The arguments of one trial, with the holes filled.
   Strings line(const Point& point, std::int64_t seed) const;
 };

@@ -30,8 +30,7 @@ class CommandSource final : public EvidenceSource, TrialMaker {
     const auto swept = experiment.sweep.find(name);
     if (swept == experiment.sweep.end()) {
       if (const auto declared = experiment.settings.find(name); declared != experiment.settings.end()) {
-        const auto has_hole = [&](const std::string& word) { return contains(word, '{' + name + '}'); };
-        if (same_setting(declared->second, value) || std::ranges::any_of(command_.words, has_hole)) return value;
+        if (same_setting(declared->second, value) || command_.has_hole(name)) return value;
         throw object(fmt::format("the command of `{0}` has no `{{{1}}}` hole, so {1}={2} would change nothing",
                                  experiment.name, name, value),
                      fmt::format(R"(pass "{{{}}}" in one of its arguments)", name));
