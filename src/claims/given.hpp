@@ -27,6 +27,15 @@ struct Named {
   std::string unit_suffix() const;
 };
 
+/// Where a run stopped whose last value was taken.
+struct Ending {
+  double step = 0;
+  std::string axis;  // "step" or "epoch"
+  std::string run;   // "logs/a.txt", "lr=0.1", or "" if the value has only one
+  std::string source;
+  std::string metric;
+};
+
 /// A number, or a list of them, that already stands in a file.
 struct Given : Named {
   enum class Kind : std::uint8_t {
@@ -60,8 +69,9 @@ struct Given : Named {
   bool selects_evidence = false;  // a `{name}` in a value or the control stands for it
   /// What a scale letter that the quote spells out, or that stands in its column's header, would multiply it by.
   double omitted_scale = 1;
-  std::string sentence;       // all of the other sentence that it stands in
-  std::vector<Span> repeats;  // where the quote captures it again
+  std::string sentence;         // all of the other sentence that it stands in
+  std::vector<Span> repeats;    // where the quote captures it again
+  std::vector<Ending> endings;  // of each run, under `at: last`
 
   const Item& first() const { return items.front(); }
   bool is_list() const { return items.size() > 1; }

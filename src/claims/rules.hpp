@@ -12,12 +12,14 @@ inline constexpr std::string_view kValue = "check-value";           // a cell, m
 inline constexpr std::string_view kTest = "check-test";             // a comparison that cannot be read or decided
 inline constexpr std::string_view kControl = "check-control";       // it changes nothing, or makes two arms identical
 inline constexpr std::string_view kNegatedQuote = "negated-quote";  // a warning
+inline constexpr std::string_view kTableShape = "table-shape";      // a warning
 
 // Warnings that need results.
 inline constexpr std::string_view kBestGoal = "best-goal";
 inline constexpr std::string_view kOneObservation = "one-observation";
 inline constexpr std::string_view kBestAtEdge = "best-at-edge";
 inline constexpr std::string_view kWideSpread = "wide-spread";
+inline constexpr std::string_view kUnequalSteps = "unequal-steps";
 inline constexpr std::string_view kRestsOnRefuted = "rests-on-refuted";
 
 /// A verdict, in the formats that know only findings.

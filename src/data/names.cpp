@@ -5,6 +5,7 @@
 #include <array>
 #include <utility>
 
+#include "data/query.hpp"
 #include "text/near_match.hpp"
 #include "text/unicode.hpp"
 
@@ -149,6 +150,11 @@ std::string choices(std::string_view lead, std::string_view word, Strings known)
   const std::string guess = slip ? fmt::format("`{}`", *slip) : ranked.front().first > 1 ? listed.front() : "";
   return fmt::format("{}{} {}", guess.empty() ? "" : fmt::format("did you mean {}? ", guess), lead,
                      list_in_words(listed, "and", kMostListed));
+}
+
+bool names_step_or_epoch(const std::string& column) {
+  const Role role = role_of({.keys = {column}});
+  return role == Role::step || role == Role::epoch;
 }
 
 }  // namespace assay::data

@@ -59,9 +59,10 @@ struct Row {
   std::string unit;
   std::string key;  // `log_history[3].eval_loss`, or the column, tag or metric
   std::optional<double> step;
-  std::uint32_t file = 0;  // an index into Answer::files
-  std::uint32_t run = 0;   // an index into Answer::runs
-  int line = 0;            // 0 in a format that has no lines
+  std::optional<double> epoch;  // where there is no step
+  std::uint32_t file = 0;       // an index into Answer::files
+  std::uint32_t run = 0;        // an index into Answer::runs
+  int line = 0;                 // 0 in a format that has no lines
 };
 
 /// Why a query has no rows.
@@ -85,6 +86,9 @@ struct Answer {
   Strings runs;           // a run is a file, a folder of event files, or an MLflow run
   Findings warnings;      // placed in the result files: a log that is cut short, rows that hold no number
 };
+
+/// Whether a column of this name holds a run's step or epoch.
+bool names_step_or_epoch(const std::string& column);
 
 /// An answer for each query, in order. Each file is read once and as a stream, however many queries use it.
 std::vector<Answer> answer(const Tree& tree, std::span<const Query> queries);

@@ -123,8 +123,10 @@ void Tally::fill(Row& row, const Number& number, const Candidate& candidate) {
   } else {
     row.key = indexed_key(candidate.column, candidate.record);
   }
-  const auto step = candidate.step.empty() ? std::nullopt : read_number(candidate.step);
-  row.step = step ? std::optional(step->value) : std::nullopt;
+  const auto time = candidate.time.empty() ? std::nullopt : read_number(candidate.time);
+  const std::optional<double> when = time ? std::optional(time->value) : std::nullopt;
+  row.step = candidate.step.empty() ? std::nullopt : when;
+  row.epoch = candidate.step.empty() ? when : std::nullopt;
   row.file = file_index(candidate.record.file);
   row.run = static_cast<std::uint32_t>(answer_.runs.size());
   row.line = candidate.field.line;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <cmath>
 #include <map>
 #include <set>
 
@@ -25,7 +26,7 @@ data::Query query_of(const Whereabouts& place) {
   return query;
 }
 
-std::string query_yaml(const data::Query& query) {
+std::string query_yaml(const data::Query& query, bool says_percent = false) {
   const bool needs_list = query.read.size() > 1 && std::ranges::any_of(query.read, [](const std::string& key) {
                             return key.find_first_of(".{") != key.npos;
                           });
@@ -42,7 +43,7 @@ std::string query_yaml(const data::Query& query) {
   if (query.at != data::Pick::all) {
     text += query.at == data::Pick::last ? ", at: last" : query.at == data::Pick::min ? ", at: min" : ", at: max";
   }
-  return text + "}";
+  return text + (says_percent ? ", unit: percent}" : "}");
 }
 
 std::string test_yaml(double factor) {
@@ -85,6 +86,11 @@ std::optional<Strings> names_of_other_rows(const Table& table, std::span<const P
 }
 
 }  // namespace
+
+bool may_be_fraction(const Placed& figure) {
+  const Mention& mention = *figure.mention;
+  return mention.unit && mention.unit->is_percent() && figure.place.factor == 1 && std::abs(mention.figure.value) <= 1;
+}
 
 std::optional<Draft> draft_quote(const std::string& document, std::string_view prose, const claims::Folded& folded,
                                  const Placed& figure) {
@@ -158,11 +164,14 @@ std::optional<Draft> draft_rows(const std::string& document, std::span<const Pla
   }
   if (!shared) return std::nullopt;
   for (const auto& [name, value] : where) shared->where.push_back({name, value});
+  // The column's larger numbers show what its small ones are.
+  const auto is_large = [](const Placed& cell) { return std::abs(cell.mention->figure.value) > 1; };
+  const bool says_percent = std::ranges::any_of(cells, may_be_fraction) && std::ranges::any_of(cells, is_large);
   return Draft{
       slug_of(table.heading + " " + first.name),
       fmt::format("    record: {}\n    rows: {}\n{}    values:\n      shown: {{cell: {}}}\n      recorded: {}\n{}",
                   yaml_scalar(document), yaml_scalar(table.heading), except, flow_scalar(first.name),
-                  query_yaml(*shared), test_yaml(cells.front().place.factor)),
+                  query_yaml(*shared, says_percent), test_yaml(cells.front().place.factor)),
       {cells.begin(), cells.end()}};
 }
 

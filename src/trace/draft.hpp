@@ -24,6 +24,9 @@ struct Draft {
   std::vector<Placed> figures;
 };
 
+/// Whether it is a percentage of at most 1, which the same number in a file does not settle.
+bool may_be_fraction(const Placed& figure);
+
 /// Nothing if no stretch of the prose around the figure is found only there.
 std::optional<Draft> draft_quote(const std::string& document, std::string_view prose, const claims::Folded& folded,
                                  const Placed& figure);

@@ -38,7 +38,9 @@ class Tracer {
       draft ? quotes.push_back(std::move(*draft)) : remark_on(figure, "its words are repeated too often to quote");
     }
     for (const Draft& failed : keep_those_that_hold(std::move(quotes))) {
-      remark_on(failed.figures.front(), "the check that would say so does not hold");
+      const Placed& figure = failed.figures.front();
+      remark_on(figure, may_be_fraction(figure) ? "that could be a percentage or a fraction of one"
+                                                : "the check that would say so does not hold");
     }
 
     std::ranges::stable_sort(kept_, {}, [](const Draft& draft) { return draft.figures.front().mention->figure.begin; });

@@ -94,6 +94,22 @@ TEST_CASE("a bound asks whether a small number is a fraction only where that dec
   CHECK_THAT(with_cells("0.5%", "0.9", "1", "a > x"), test::has("holds"));
 }
 
+TEST_CASE("a small bare number in a result file does not settle a percentage") {
+  const auto outcome = [](const std::string& figure, const std::string& logged, const std::string& unit = "") {
+    return Readme("It is " + figure, "quote: 'is {x}', test: x == a, values: {a: {read: a, from: r.json" + unit + "}}",
+                  {{"r.json", "{\"a\": " + logged + "}"}})
+        .outcome();
+  };
+  for (const char* figure : {"0.9%", "0.5%", "1%", "91.4%"})
+    CHECK_THAT(outcome(figure, "0.914"), test::has("`unit: fraction`"));
+  CHECK(outcome("0.9%", "0.914", ", unit: percent").starts_with("holds"));
+  CHECK(outcome("0.9%", "0.914", ", unit: fraction").starts_with("refuted"));
+  CHECK(outcome("0.9%", "\"0.914%\"").starts_with("holds"));
+  CHECK(outcome("1.9%", "1.914").starts_with("holds"));
+  CHECK(outcome("0%", "0").starts_with("holds"));
+  CHECK(with_cells("0.9%", "0.914", "1", "x == a").starts_with("holds"));
+}
+
 TEST_CASE("an experiment's values have units too") {
   const auto outcome = [](const std::string& figure, const std::string& value) {
     return Readme("Over " + figure, "quote: 'Over {x}', test: a > x, values: {a: {in: e, metric: " + value + "}}",

@@ -20,10 +20,14 @@ struct Reviewed : Folder {
           "mean(a)}\n"
           "  best: {record: README.md, quote: 'best is {x}', values: {a: {read: score, from: runs.csv, at: max}}, "
           "test: x == a}\n");
+    commit();
+  }
+
+  void commit() const {
     const std::string git =
         "env -u GIT_DIR -u GIT_INDEX_FILE -u GIT_WORK_TREE git -c user.name=t -c user.email=t@example.org -C " +
         shell_quoted(path());
-    REQUIRE(std::system((git + " init -q && " + git + " add -A && " + git + " commit -qm first").c_str()) == 0);
+    REQUIRE(std::system((git + " init -q && " + git + " add -A && " + git + " commit -qm change").c_str()) == 0);
   }
 
   void edit(const std::string& file, const std::string& from, const std::string& to) const {
@@ -63,6 +67,26 @@ TEST_CASE("diff shows a dropped run, a loosened test and a deleted claim, though
   CHECK(repository.changes() == Strings{"mean check", "mean evidence", "best removed"});
   CHECK_THAT(run_assay(repository, {"diff"}).out,
              has("- a is 4 numbers with mean 2\n") && has("+ test: x == mean(a) within 500%"));
+}
+
+TEST_CASE("diff shows a run whose seed alone changed, since seeds pair the runs") {
+  const Reviewed repository;
+  repository.write(
+      "checks/c.yaml",
+      "experiments: {e: {runs: runs.csv}}\n"
+      "claims: {any: {record: README.md, quote: On dev, values: {a: {metric: score, in: e}}, test: a > 0}}\n");
+  repository.commit();
+  repository.write("runs.csv", "seed,score\n3,2\n2,3\n1,2\n0,1\n");
+  CHECK(repository.changes().empty());
+  repository.write("runs.csv", "seed,score\n0,1\n1,2\n2,3\n7,2\n");
+  CHECK_THAT(run_assay(repository, {"diff"}).out, has("(seed 3 is 2)\n") && has("(seed 7 is 2)\n"));
+  repository.write("runs.csv", "seed,score\n2,1\n1,2\n0,3\n3,2\n");
+  CHECK_THAT(run_assay(repository, {"diff"}).out, has("(seed 0 is 1)\n") && has("(seed 0 is 3)\n"));
+
+  repository.write("runs.csv", "score\n1\n2\n3\n2\n");
+  repository.commit();
+  repository.write("runs.csv", "score\n3\n2\n2\n1\n");
+  CHECK(repository.changes().empty());
 }
 
 TEST_CASE("diff shows an edit to a sentence outside its quote, and a verdict") {

@@ -40,6 +40,17 @@ TEST_CASE("a labelled figure is tied to the summary that has its name") {
 )");
 }
 
+TEST_CASE("a percentage below 1 is placed only where its column shows the unit") {
+  const Trace alone = traced("Accuracy: 0.91%\n", {{"results.json", R"({"accuracy": 0.914})"}});
+  CHECK(alone.claims == 0);
+  CHECK_THAT(remarks_of(alone, Remark::Kind::unplaced), test::has("a percentage or a fraction"));
+  const Trace column = traced("# Errors\n\n|Model|Error|\n|-|-|\n|small|12.35%|\n|large|0.91%|\n",
+                              {{"r.csv", "model,error\nsmall,12.351\nlarge,0.914\n"}});
+  CHECK(column.claims == 1);
+  CHECK(column.placed == 2);
+  CHECK_THAT(column.check_file, test::has("unit: percent"));
+}
+
 TEST_CASE("a figure is found in the ways that people write it") {
   const auto [readme, files, part] = GENERATE(table<std::string, Files, std::string>({
       {"It reaches 93.1% accuracy.", kTrainer, "recorded * 100"},

@@ -182,7 +182,8 @@ class UnitCheck {
   }
 
   /// 45% beside 0.91 may mean 91%. It takes bare numbers that are all small. A bound is then in doubt where the two
-  /// readings fall on different sides of it, and anything else where the bare number is far the smaller.
+  /// readings fall on different sides of it. Anything else is where the bare number is far the smaller, or is from a
+  /// result file: programs log fractions, so 0.914 there is no proof of 0.9%.
   void refuse_likely_fraction(const Expression& share, const Measure& of_share, const Expression& bare,
                               const Measure& of_bare) const {
     if (of_share.witness == nullptr || !of_share.is_share() || of_share.sizes != std::vector{0.01}) return;
@@ -197,7 +198,12 @@ class UnitCheck {
              std::ranges::all_of(numbers_.at(name).items, [](double item) { return std::abs(item) <= 1; });
     };
     const bool is_bound = test_.comparison != Comparison::equal && (&share == &test_.left || &share == &test_.right);
-    const bool is_in_doubt = is_bound ? number <= percent && percent <= 100 * number : percent > 10 * number;
+    const auto is_logged = [&](const std::string& name) {
+      const Given* given = find_given(claim_.givens, name);
+      return given != nullptr && given->kind == Given::Kind::recorded;
+    };
+    const bool is_in_doubt = is_bound ? number <= percent && percent <= 100 * number
+                                      : percent > 10 * number || std::ranges::any_of(names, is_logged);
     if (!is_in_doubt || !std::ranges::all_of(names, is_small)) return;
     throw UnitClash{index_,
                     fmt::format("`{}` is in percent, and `{}` could be a percentage or a fraction of one",

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "claims/rules.hpp"
+#include "data/query.hpp"
 #include "trials/sources/metric_names.hpp"
 
 namespace assay::claims {
@@ -77,6 +78,51 @@ void warn_of_one_observation(const Claim& claim, const Measured& value, Findings
        .help = "see that the program uses its seed; if it has no chance in it, have it write a file, and `read` that"});
 }
 
+/// Finished runs stop wherever they did; a trial's length is a setting that the check chose. A run that ends before
+/// the rest of its own arm has been reported already.
+std::vector<Ending> endings_of(const Reading& reading) {
+  std::vector<Ending> endings;
+  if (!reading.at || reading.at->kind != Pick::Kind::last) return endings;
+  for (const Arm& arm : reading.arms) {
+    double last = -kInfinity;
+    for (const trials::Entry& run : arm.prospect.recorded) {
+      if (!run.steps.empty()) last = std::max(last, run.steps.back());
+    }
+    const auto fixes_step = [](const auto& setting) { return data::names_step_or_epoch(setting.first); };
+    if (!std::isfinite(last) || std::ranges::any_of(arm.settings, fixes_step)) continue;
+    const std::string name = arm.label.empty() ? "" : fmt::format("{}={}", reading.over, arm.label);
+    endings.push_back({last, "step", name, reading.experiment->name, reading.metric});
+  }
+  return endings;
+}
+
+void warn_of_unequal_steps(const Claim& claim, const Test& test, Findings& findings) {
+  std::vector<std::pair<std::string, Ending>> extremes;
+  for (const std::string& name : test.names()) {
+    const Given* given = find_given(claim.givens, name);
+    const auto reading = std::ranges::find(claim.readings, name, &Reading::name);
+    const std::vector<Ending> endings = given != nullptr ? given->endings : endings_of(*reading);
+    if (endings.empty()) continue;
+    const auto [first, last] = std::ranges::minmax_element(endings, {}, &Ending::step);
+    for (const auto& end : {first, last})
+      extremes.emplace_back(fmt::format("`{}`{}", name, end->run.empty() ? "" : " (" + end->run + ")"), *end);
+  }
+  for (const auto& [name, early] : extremes) {
+    for (const auto& [other, late] : extremes) {
+      // One log has its metrics at different intervals.
+      const bool is_one_log = early.source == late.source && early.metric != late.metric;
+      if (is_one_log || early.axis != late.axis || !(early.step < late.step)) continue;
+      findings.push_back({.rule = std::string(rules::kUnequalSteps),
+                          .severity = Severity::warning,
+                          .at = claim.place,
+                          .message = fmt::format("`at: last` in `{}` takes {} at {} {}, but {} at {}", claim.id, name,
+                                                 early.axis, early.step, other, late.step),
+                          .help = "see that each run finished; in place of `at`, name the step or epoch in `where`"});
+      return;
+    }
+  }
+}
+
 }  // namespace
 
 Findings warnings_about(const Claim& claim, const Case& outcome) {
@@ -87,6 +133,7 @@ Findings warnings_about(const Claim& claim, const Case& outcome) {
     warn_of_unstated_goal(claim, *value.reading, findings);
     warn_of_one_observation(claim, value, findings);
   }
+  for (const Test& test : claim.tests) warn_of_unequal_steps(claim, test, findings);
   return findings;
 }
 

@@ -6,6 +6,7 @@
 #include "claims/mistake.hpp"
 #include "claims/quotes/quote_reader.hpp"
 #include "claims/reading/control_reader.hpp"
+#include "claims/reading/cut_table.hpp"
 #include "claims/reading/draft.hpp"
 #include "claims/reading/rows_reader.hpp"
 #include "claims/reading/value_reader.hpp"
@@ -194,15 +195,26 @@ class ClaimReader {
                             rows[index].back().node->end);
       read_values(row, {.table = &table, .row = &rows[index]}, index);
     }
+    warn_if_cut(table, file, draft_);
     claim_.table = &table;
     claim_.quote_span = file.page.body.span_of(*table.node);
     claim_.sentence = table_text(table);
+  }
+
+  static void warn_if_cut(const Table& table, const File& file, Draft& draft) {
+    if (auto warning = warning_of_cut_table(table, file.page.body, draft.claim.id))
+      draft.findings.push_back(std::move(*warning));
   }
 
   void read_values(Draft& draft, const Holes& holes, std::optional<std::size_t> row) const {
     Claim& claim = draft.claim;
     ValueReader reader(draft, context_, holes, row);
     for (const Yaml& value : values_) attempt(draft.findings, [&] { reader.read(value); });
+    for (const Given& given : claim.givens) {
+      const bool is_column =
+          given.table != nullptr && !given.is_stated && value_named(given.name)->find("row") == nullptr;
+      if (is_column) warn_if_cut(*given.table, *given.file, draft);
+    }
     for (std::size_t i = 0; i < claim.tests.size(); ++i)
       attempt(draft.findings, [&] { check_test(claim.tests[i], draft.tests[i], holes); });
     if (const Yaml* control = node_.find("control"); control != nullptr && !has_errors(draft.findings)) {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
 #include "claims/mistake.hpp"
@@ -71,8 +72,17 @@ void take_answer(const Yaml& value, const data::Query& query, data::Answer answe
                    .message = std::move(answer.fault->at ? answer.fault->cause : answer.fault->message),
                    .help = std::move(answer.fault->help)}};
   }
+  // A check that reads the step, or names one, knows where the run is.
+  const bool takes_ends = query.at == data::Pick::last && !data::names_step_or_epoch(query.read.back()) &&
+                          std::ranges::none_of(query.where, data::names_step_or_epoch, &data::Condition::name);
   ItemList list(unit_in_name(query.read.back()));
   for (data::Row& row : answer.rows) {
+    const std::optional<double> time = row.step ? row.step : row.epoch;
+    if (takes_ends && time) {
+      given.endings.push_back({*time, row.step ? "step" : "epoch",
+                               answer.rows.size() > 1 ? answer.runs.at(row.run) : "", query.from,
+                               fmt::format("{}", fmt::join(query.read, "."))});
+    }
     const auto unit = parse_unit(row.unit);
     if (unit) row.text += (unit->is_percent() ? "" : " ") + row.unit;
     list.add({.number = {row.value, {row.value, row.value}},

@@ -20,15 +20,30 @@ using Kind = Change::Kind;
 struct Fact {
   std::string shown;
   std::vector<double> numbers;
+  Strings owners;  // of each number, where that matters: "seed 3"
 };
 using Facts = std::map<std::string, Fact>;
 
 /// The order of rows and the processor both change a number's last digits.
+bool is_close(double x, double y) {
+  return x == y || std::abs(x - y) <= 1e-12 * std::abs(x) || (std::isnan(x) && std::isnan(y));
+}
+
 bool same_fact(const Fact& a, const Fact& b) {
-  const auto is_close = [](double x, double y) {
-    return x == y || std::abs(x - y) <= 1e-12 * std::abs(x) || (std::isnan(x) && std::isnan(y));
-  };
-  return a.numbers.empty() ? a.shown == b.shown : std::ranges::equal(a.numbers, b.numbers, is_close);
+  return a.numbers.empty() ? a.shown == b.shown
+                           : a.owners == b.owners && std::ranges::equal(a.numbers, b.numbers, is_close);
+}
+
+/// What to show of `fact`. Where `other` would read the same, it adds the first number that tells them apart.
+std::string shown_beside(const Fact& fact, const Fact& other) {
+  if (fact.shown != other.shown) return fact.shown;
+  for (std::size_t i = 0; i < std::min(fact.numbers.size(), other.numbers.size()); ++i) {
+    const std::string owner = i < fact.owners.size() ? fact.owners[i] : "";
+    if (owner == (i < other.owners.size() ? other.owners[i] : "") && is_close(fact.numbers[i], other.numbers[i]))
+      continue;
+    return fmt::format("{} ({} is {})", fact.shown, owner.empty() ? "one" : owner, number_text(fact.numbers[i], 7));
+  }
+  return fact.shown;
 }
 
 std::vector<double> in_order(std::vector<double> numbers) {
@@ -58,6 +73,29 @@ Facts lines_of(const Claim& claim) {
   return facts;
 }
 
+/// Seeds pair runs, so it matters which has which number. Where they only count the runs, it does not.
+Fact fact_of_runs(const Measured& value, const std::string& prefix) {
+  const bool has_seeds =
+      std::ranges::all_of(value.reading->arms, [](const Arm& arm) { return arm.prospect.has_seeds; });
+  Fact fact;
+  std::set<std::size_t> runs;
+  for (const Slice& slice : value.slices) {
+    const std::string place = slice.label.empty() ? "" : fmt::format(" at {} {}", value.reading->over, slice.label);
+    std::vector<double> numbers;
+    for (const SeedValue& seed : slice.seeds) {
+      numbers.push_back(seed.value);
+      fact.owners.push_back((has_seeds ? fmt::format("seed {}", seed.seed) : "a run") + place);
+    }
+    if (!has_seeds) numbers = in_order(std::move(numbers));
+    fact.numbers.insert(fact.numbers.end(), numbers.begin(), numbers.end());
+    runs.insert(slice.seeds.size());
+  }
+  const std::string count =
+      runs.size() == 1 ? counted(*runs.begin(), "run") : fmt::format("{} to {} runs", *runs.begin(), *runs.rbegin());
+  fact.shown = fmt::format("{}{} is {} from {}", prefix, value.reading->title(), estimate_text(value.estimate), count);
+  return fact;
+}
+
 void add_evidence(const Result& result, const std::string& prefix, Facts& facts) {
   for (const Result& row : result.rows) add_evidence(row, row.claim->quote + ": ", facts);
   for (const Given& given : result.claim->givens) {
@@ -70,19 +108,7 @@ void add_evidence(const Result& result, const std::string& prefix, Facts& facts)
                         : given.first().text;
     facts[prefix + given.name] = {fmt::format("{}{} is {}", prefix, given.title(), value), in_order(numbers.items)};
   }
-  for (const Measured& value : result.stated.values) {
-    std::vector<double> numbers;
-    std::set<std::size_t> runs;
-    for (const Slice& slice : value.slices) {
-      for (const SeedValue& seed : slice.seeds) numbers.push_back(seed.value);
-      runs.insert(slice.seeds.size());
-    }
-    const std::string count =
-        runs.size() == 1 ? counted(*runs.begin(), "run") : fmt::format("{} to {} runs", *runs.begin(), *runs.rbegin());
-    facts[prefix + value.reading->name] = {
-        fmt::format("{}{} is {} from {}", prefix, value.reading->title(), estimate_text(value.estimate), count),
-        in_order(numbers)};
-  }
+  for (const Measured& value : result.stated.values) facts[prefix + value.reading->name] = fact_of_runs(value, prefix);
 }
 
 Facts evidence_of(const Result& result) {
@@ -131,7 +157,11 @@ class Comparer {
     Strings shown;
     for (const auto& [name, fact] : facts) {
       const auto other = others.find(name);
-      if (other == others.end() || !same_fact(fact, other->second)) shown.push_back(fact.shown);
+      if (other == others.end()) {
+        shown.push_back(fact.shown);
+      } else if (!same_fact(fact, other->second)) {
+        shown.push_back(shown_beside(fact, other->second));
+      }
     }
     return fmt::format("{}", fmt::join(shown, kind == Kind::sentence ? "\n" : "; "));
   }

@@ -31,9 +31,10 @@ constexpr std::array kReadingRules{
          .good = "title: 'Lesson #3 on warm-up'",
          .level = Level::warning},
     Rule{.name = "table-shape",
-         .summary = "A table's row, or its row of dashes, does not fit its header",
+         .summary = "A row does not fit its table's header, or is cut off from its table",
          .why = "Markdown drops a row's surplus cells, and sees no table where the dashes do not fit. Often the cause "
-                "is a `|` in a cell, which needs a backslash.",
+                "is a `|` in a cell, which needs a backslash. A blank line or a comment ends a table, which is "
+                "reported if a claim reads all of its rows.",
          .level = Level::warning},
     Rule{
         .name = "unclosed-block",
@@ -130,6 +131,11 @@ constexpr std::array kCheckFileRules{
     Rule{.name = claims::rules::kWideSpread,
          .summary = "A value spans more than a factor of 100 over its seeds",
          .why = "A t interval says little about such values. Test their logarithm. Only `assay check` reports this.",
+         .level = Level::warning},
+    Rule{.name = claims::rules::kUnequalSteps,
+         .summary = "`at: last` takes values from runs that end at different steps",
+         .why = "A run that stopped early looks worse than it is. Name the step in `where`, or mute this rule if your "
+                "runs are meant to differ in length. Only `assay check` reports this.",
          .level = Level::warning},
     Rule{.name = "stored-results",
          .summary = "A stored or frozen result is damaged, missing or too new",
