@@ -124,6 +124,13 @@ TEST_CASE("an experiment's values have units too") {
   CHECK_THAT(outcome("80%", "acc, unit: fraction"), test::has("holds"));
 }
 
+TEST_CASE("an experiment's reason gives a captured factor as its number") {
+  const Readme readme("It is 3 times",
+                      "quote: 'is {factor} times', test: factor * a > 1, values: {a: {in: e, metric: m}}",
+                      {{"r.csv", "seed,m\n0,1.9\n1,2\n2,2.1\n"}}, "experiments: {e: {runs: r.csv}}\n");
+  CHECK_THAT(readme.outcome(), test::has("holds: 3 * a is 6 "));
+}
+
 TEST_CASE("a scale that is left out or shared is no guess") {
   const auto outcome = [](const std::string& text, const std::string& rest) {
     return Readme(text, "values: {v: {read: n, from: r.json}}, " + rest, {{"r.json", R"({"n": 124400000})"}}).outcome();

@@ -43,7 +43,15 @@ std::string with_numbers(const Test& test, const Expression& side, const Binding
 }
 
 std::string with_labels(const Test& test, const Expression& side, const Claim& claim) {
-  return with_names_replaced(test, side, [&](const Expression& name) { return claim.named(name.name)->title(); });
+  const bool is_measured = claim.measures_any(side.names());
+  return with_names_replaced(test, side, [&](const Expression& name) {
+    // An experiment's reason shows no working, so nothing else would say what a captured factor is.
+    const Given* given = is_measured ? find_given(claim.givens, name.name) : nullptr;
+    if (given == nullptr || !given->is_stated || !given->label.empty() || given->is_list())
+      return claim.named(name.name)->title();
+    const double value = given->first().number.value;
+    return value < 0 ? fmt::format("({})", number_text(value, 7)) : number_text(value, 7);
+  });
 }
 
 std::string unit_suffix(const Expression& side, const Claim& claim) {
