@@ -105,7 +105,7 @@ claims:
 
   no-positions-match-rotary:
     record: SOTA-222
-    quote: "With no positions, it also ends less than {margin} nats behind one with rotary positions"
+    quote: "With no positions, a model ends less than {margin} nats behind one with rotary positions"
     values:
       none:
         metric: loss
@@ -118,12 +118,12 @@ claims:
     test: none - rotary < margin
     control: {values: {none: {positions: rotary, window: 1}}}
     expect: refuted
-    corrected_by: no-positions-cost-here
+    corrected_by: no-positions-trail-rotary
     note: In the control, a token sees only itself.
 
   no-positions-cost-here:
     record: SOTA-222
-    quote: "Here a model with no positions ends more than {cost} nats behind one with learned positions"
+    quote: "a model with no positions ends more than {cost} nats behind one with learned positions"
     values:
       none:
         metric: loss
@@ -141,6 +141,27 @@ claims:
         unit: nats
     test: none - learned > cost
     control: {values: {none: {positions: rotary}}}
+    note: Written after the data.
+
+  no-positions-trail-rotary:
+    record: SOTA-222
+    quote: "A small model with no positions also ends more than {cost} nats behind one with rotary positions"
+    values:
+      none:
+        metric: loss
+        best: learning_rate
+        in: architectures
+        where: {positions: none}
+        label: the loss of the model on trial
+        unit: nats
+      rotary:
+        metric: loss
+        best: learning_rate
+        in: architectures
+        label: the loss with rotary positions
+        unit: nats
+    test: none - rotary > cost
+    control: {values: {none: {positions: learned}}}
     note: Written after the data.
 
   swiglu-beats-relu:

@@ -12,6 +12,14 @@ experiments:
     sweep: {batch: [1, 2, 4, 8], learning_rate: [0.002, 0.004, 0.008, 0.016, 0.032]}
     seeds: 14
     freeze: true
+  rate-by-optimizer:  # one range of rates that suits both, so that each can be the other's control
+    settings: {layers: 2, vocabulary: 32, successors: 8, steps: 300, warmup: 30}
+    sweep:
+      optimizer: [sgd, adam]
+      batch: [1, 2, 4, 8]
+      learning_rate: [0.002, 0.004, 0.008, 0.016, 0.032, 0.064, 0.128, 0.256, 0.512, 1.024, 2.048]
+    seeds: 8
+    freeze: true
   rate-by-width:
     settings: {layers: 2, vocabulary: 32, successors: 8, steps: 150, warmup: 15, batch: 8}
     sweep:
@@ -36,9 +44,8 @@ claims:
     test: slope == power within 0.2
     control: {steps: 10, warmup: 1}
     expect: refuted
-    note: >-
-      The best rate grew more slowly, as about the square root of the batch.
-      Every batch size gets the same number of steps. The control is a much shorter run.
+    corrected_by: both-batch-rules-overshoot
+    note: Every batch size gets the same number of steps. The control is a much shorter run.
 
   sgd-rate-grows-more-slowly:
     record: SOTA-220
@@ -70,9 +77,36 @@ claims:
     test: slope == power within 0.2
     control: {steps: 10, warmup: 1}
     expect: refuted
+    corrected_by: both-batch-rules-overshoot
+    note: Every batch size gets the same number of steps. The control is a much shorter run.
+
+  both-batch-rules-overshoot:
+    record: SOTA-220
+    quote: >-
+      With the number of steps fixed, the best rate grows as the batch to a power of only about {sgd_power} under SGD,
+      and about {adam_power} under Adam
+    values:
+      sgd:
+        exponent: learning_rate
+        best: learning_rate
+        metric: loss
+        over: batch
+        in: rate-by-optimizer
+        where: {optimizer: sgd}
+        label: the exponent of SGD's best rate with the batch
+      adam:
+        exponent: learning_rate
+        best: learning_rate
+        metric: loss
+        over: batch
+        in: rate-by-optimizer
+        where: {optimizer: adam}
+        label: the exponent of Adam's best rate with the batch
+    test: [sgd == sgd_power within 0.2, adam == adam_power within 0.1]
+    control: {values: {sgd: {optimizer: adam}, adam: {optimizer: sgd}}}
     note: >-
-      The best rate grew more slowly, as about the fourth root of the batch.
-      Every batch size gets the same number of steps. The control is a much shorter run.
+      Written after the data of the two beliefs, and after a check of its first half proved inconclusive against a much
+      shorter run. It shares their seeds. Its own control swaps the two optimizers.
 
   mup-transfers-the-rate:
     record: SOTA-221

@@ -140,7 +140,7 @@ claims:
 
   muon-wants-a-higher-rate:
     record: SOTA-219
-    quote: "Tuning Muon's rate, from Adam's {rate} upwards, gains more than {gain} nats"
+    quote: "tuning Muon's rate, from Adam's {rate} upwards, gains more than {gain} nats"
     values:
       reused:
         metric: loss
@@ -168,7 +168,7 @@ claims:
         best: learning_rate
         in: optimizers
         where: {optimizer: muon, steps: "{half}", warmup: 15}
-        label: the shorter run's loss
+        label: Muon's loss in half the steps
         unit: nats
       adam:
         metric: loss
@@ -180,7 +180,29 @@ claims:
     test: muon <= adam
     control: {optimizer: adam}
     expect: refuted
-    corrected_by: muon-wins-at-equal-steps
+    corrected_by: muon-trails-in-half-the-steps
+
+  muon-trails-in-half-the-steps:
+    record: SOTA-219
+    quote: "after {half} steps it is still more than {gap} nats behind where tuned Adam ends after {whole}"
+    values:
+      muon:
+        metric: loss
+        best: learning_rate
+        in: optimizers
+        where: {optimizer: muon, steps: "{half}", warmup: 15}
+        label: Muon's loss in half the steps
+        unit: nats
+      adam:
+        metric: loss
+        best: learning_rate
+        in: optimizers
+        where: {steps: "{whole}"}
+        label: Adam's loss in the whole run
+        unit: nats
+    test: muon - adam > gap
+    control: {values: {muon: {steps: 300, warmup: 30}}}
+    note: Written after the data. In the control, Muon gets all the steps.
 
   muon-wins-at-equal-steps:
     record: SOTA-219

@@ -40,7 +40,39 @@ claims:
     test: cold - warm > gap
     control: {placement: pre}
     expect: refuted
+    corrected_by: modern-post-norm-is-less-fragile
     note: Without warm-up a few seeds stall, and most train. So it is less fragile than in the older recipe, but not safe.
+
+  modern-post-norm-is-less-fragile:
+    record: SOTA-214
+    quote: >-
+      at a rate of {rate} with no warm-up, its mean loss ends more than {gap} nat lower than in the older recipe
+    values:
+      older:
+        metric: loss
+        in: modern-warm-up
+        where:
+          placement: post
+          warmup: 0
+          learning_rate: "{rate}"
+          norm: layernorm
+          positions: learned
+          activation: relu
+          ffn_width: 0
+          weight_decay: 0
+        label: the loss in the older recipe
+        unit: nats
+      modern:
+        metric: loss
+        in: modern-warm-up
+        where: {placement: post, warmup: 0, learning_rate: "{rate}"}
+        label: the loss in today's recipe
+        unit: nats
+    test: older - modern > gap
+    control: {warmup: 100}
+    note: >-
+      Written after the data. The seeds split: most train as well as with warm-up, and a few stall, so the mean describes
+      no single run. In the control both recipes warm up.
 
   modern-post-norm-mostly-trains-cold:
     record: SOTA-214

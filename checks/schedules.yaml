@@ -50,32 +50,73 @@ claims:
         metric: loss
         in: schedules
         where: {warmup: 0, learning_rate: "{low}"}
-        label: the loss at the first rate with no warm-up
+        label: the loss at the low rate with no warm-up
         unit: nats
       low_warm:
         metric: loss
         in: schedules
         where: {learning_rate: "{low}"}
-        label: the loss at the first rate with warm-up
+        label: the loss at the low rate with warm-up
         unit: nats
       high_cold:
         metric: loss
         in: schedules
         where: {warmup: 0, learning_rate: "{high}"}
-        label: the loss at the second rate with no warm-up
+        label: the loss at the high rate with no warm-up
         unit: nats
       high_warm:
         metric: loss
         in: schedules
         where: {learning_rate: "{high}"}
-        label: the loss at the second rate with warm-up
+        label: the loss at the high rate with warm-up
         unit: nats
     test:
       - low_cold - low_warm < little
       - high_cold - high_warm > much
     control: {learning_rate: 0.002}
     expect: refuted
-    corrected_by: warm-up-pays-under-pre-norm
+    corrected_by: shallow-pre-norm-gains-nothing-from-warm-up
+
+  shallow-pre-norm-gains-nothing-from-warm-up:
+    record: SOTA-215
+    quote: "warm-up gains less than {little} nats at a rate of {low}, and even at {high}"
+    values:
+      low_cold:
+        metric: loss
+        in: schedules
+        where: {warmup: 0, learning_rate: "{low}"}
+        label: the loss at the low rate with no warm-up
+        unit: nats
+      low_warm:
+        metric: loss
+        in: schedules
+        where: {learning_rate: "{low}"}
+        label: the loss at the low rate with warm-up
+        unit: nats
+      high_cold:
+        metric: loss
+        in: schedules
+        where: {warmup: 0, learning_rate: "{high}"}
+        label: the loss at the high rate with no warm-up
+        unit: nats
+      high_warm:
+        metric: loss
+        in: schedules
+        where: {learning_rate: "{high}"}
+        label: the loss at the high rate with warm-up
+        unit: nats
+    test:
+      - low_cold - low_warm < little
+      - high_cold - high_warm < little
+    control:
+      placement: post
+      layers: 6
+      norm: layernorm
+      positions: learned
+      activation: relu
+      ffn_width: 0
+      learning_rate: 0.004
+    note: Written after the data. The control is six post-norm layers in the older recipe, at a rate between the two.
 
   long-warm-up-costs:
     record: SOTA-215
@@ -159,7 +200,7 @@ claims:
 
   warm-up-does-not-follow-beta2:
     record: SOTA-215
-    quote: "A warm-up of {many} steps is enough with β₂ at {slow_beta}, and one of {few} is too short at {fast_beta}"
+    quote: "a warm-up of {many} steps is enough with β₂ at {slow_beta}, and one of {few} is too short at {fast_beta}"
     values:
       longer:
         metric: loss
