@@ -17,7 +17,7 @@ experiments:
     sweep:
       optimizer: [sgd, adam]
       batch: [1, 2, 4, 8]
-      learning_rate: [0.002, 0.004, 0.008, 0.016, 0.032, 0.064, 0.128, 0.256, 0.512, 1.024, 2.048]
+      learning_rate: [0.002, 0.004, 0.008, 0.016, 0.032, 0.064, 0.128, 0.256, 0.512, 1.024, 2.048, 4.096]
     seeds: 8
     freeze: true
   rate-by-width:
@@ -105,8 +105,9 @@ claims:
     test: [sgd == sgd_power within 0.2, adam == adam_power within 0.1]
     control: {values: {sgd: {optimizer: adam}, adam: {optimizer: sgd}}}
     note: >-
-      Written after the data of the two beliefs, and after a check of its first half proved inconclusive against a much
-      shorter run. It shares their seeds. Its own control swaps the two optimizers.
+      Written after the data. It first said 1/2 for SGD, which was inconclusive at 0.585 [0.456, 0.715], so the sentence
+      was corrected; the tolerances and seeds stayed. The sweep then gained its highest rate, since a best rate lay at
+      its edge. The control swaps the two optimizers.
 
   mup-transfers-the-rate:
     record: SOTA-221
