@@ -88,7 +88,7 @@ claims:
         best: learning_rate
         in: architectures
         where: {positions: none}
-        label: the loss of the model on trial
+        label: the loss with no positions
         unit: nats
       learned:
         metric: loss
@@ -112,7 +112,7 @@ claims:
         best: learning_rate
         in: architectures
         where: {positions: none}
-        label: the loss of the model on trial
+        label: the loss with no positions
         unit: nats
       rotary: {metric: loss, best: learning_rate, in: architectures, label: the loss with rotary positions, unit: nats}
     test: none - rotary < margin
@@ -130,7 +130,7 @@ claims:
         best: learning_rate
         in: architectures
         where: {positions: none}
-        label: the loss of the model on trial
+        label: the loss with no positions
         unit: nats
       learned:
         metric: loss
@@ -152,7 +152,7 @@ claims:
         best: learning_rate
         in: architectures
         where: {positions: none}
-        label: the loss of the model on trial
+        label: the loss with no positions
         unit: nats
       rotary:
         metric: loss
@@ -175,7 +175,7 @@ claims:
         where: {activation: relu, ffn_width: 128}
         label: ReLU's loss
         unit: nats
-      swiglu: {metric: loss, best: learning_rate, in: architectures, label: the challenger's loss, unit: nats}
+      swiglu: {metric: loss, best: learning_rate, in: architectures, label: SwiGLU's loss, unit: nats}
     test: relu - swiglu > gain
     control: {values: {swiglu: {activation: relu, ffn_width: 64}}}
     expect: inconclusive
@@ -197,7 +197,7 @@ claims:
         best: learning_rate
         in: architectures
         where: {activation: relu_squared, ffn_width: 128}
-        label: the challenger's loss
+        label: squared ReLU's loss
         unit: nats
     test: relu - squared > gain
     control: {values: {squared: {activation: relu, ffn_width: 64}}}
@@ -236,12 +236,14 @@ claims:
         best: learning_rate
         in: shared-keys
         where: {kv_heads: 1, ffn_width: 101}
-        label: the loss of the model on trial
+        label: the loss with one shared key
         unit: nats
       own: {metric: loss, best: learning_rate, in: shared-keys, label: the loss with a key for each head, unit: nats}
     test: shared - own < margin
     control: {values: {shared: {kv_heads: 0, ffn_width: 85, window: 1}}}
-    note: The weights that sharing saves go to the feed-forward network. In the control, a token sees only itself.
+    note: >-
+      The weights that sharing saves go to the feed-forward network. In the control, a token sees only itself. It was
+      inconclusive on 6 seeds, and was then run once more, on 12.
 
   qk-norm-helps-at-a-very-high-rate:
     record: SOTA-227
@@ -270,7 +272,7 @@ claims:
         metric: loss
         in: soft-cap
         where: {learning_rate: "{rate}", attention_cap: "{cap}"}
-        label: the loss without QK-norm
+        label: the loss with the soft cap
         unit: nats
       normed:
         metric: loss
@@ -291,7 +293,7 @@ claims:
         metric: loss
         in: soft-cap
         where: {learning_rate: "{rate}", attention_cap: "{cap}"}
-        label: the loss without QK-norm
+        label: the loss with the soft cap
         unit: nats
       normed:
         metric: loss

@@ -78,7 +78,9 @@ claims:
     control: {steps: 10, warmup: 1}
     expect: refuted
     corrected_by: both-batch-rules-overshoot
-    note: Every batch size gets the same number of steps. The control is a much shorter run.
+    note: >-
+      Every batch size gets the same number of steps. The control is a much shorter run. It was inconclusive on 6 seeds,
+      and was then run once more, on 14.
 
   both-batch-rules-overshoot:
     record: SOTA-220
@@ -124,6 +126,7 @@ claims:
     test: slope == 0 within margin
     control: {parametrization: standard}
     expect: inconclusive
+    note: The sweep gained its lowest rate after the first run.
 
   standard-rate-falls-with-width:
     record: SOTA-221
@@ -140,6 +143,7 @@ claims:
     test: slope < power
     control: {parametrization: mup}
     expect: inconclusive
+    note: The sweep gained its lowest rate after the first run.
 
   mup-slows-the-fall:
     record: SOTA-221
@@ -160,7 +164,7 @@ claims:
         over: width
         in: rate-by-width
         where: {parametrization: mup}
-        label: the exponent of the parametrisation on trial
+        label: the exponent under µP
     test: [standard < power, mup > power]
     control: {parametrization: standard}
     note: Written after the data.

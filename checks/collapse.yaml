@@ -86,7 +86,7 @@ claims:
 
   theorem-ratio:
     record: THEORY-096
-    quote: "is steeper at the start, and gives {share} at layer {k}"
+    quote: "is steeper at the start, and puts the change at layer {k} at {share} of the first layer's"
     test: share == sqrt(1 / (sqrt(k) * (sqrt(k - 1) + sqrt(k))))
     note: The right side is the theorem's deviation at layer k over that at layer 1.
 
@@ -113,7 +113,7 @@ claims:
 
   network-leaves-a-third:
     record: THEORY-096
-    quote: "With Xavier weights, layer 24 makes about {share} of the first layer's change"
+    quote: "With Xavier weights, layer 24 of a pre-norm model makes about {share} of the first layer's change"
     values:
       early:
         metric: stream_change

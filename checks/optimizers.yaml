@@ -65,7 +65,7 @@ claims:
 
   weights-settle-at-a-root:
     record: SOTA-218
-    quote: "the settled size follows the rate to the power {by_rate}, and the decay to the power {by_decay}"
+    quote: "the weights' settled size follows the rate to the power {by_rate}, and the decay to the power {by_decay}"
     values:
       rate_slope:
         exponent: weight_rms
@@ -89,7 +89,8 @@ claims:
 
   weights-follow-the-rate-weakly:
     record: SOTA-218
-    quote: "Their size does follow the decay to the power {by_decay}, but the rate only to a power near {by_rate}"
+    quote: >-
+      the weights' size does follow the decay to the power {by_decay}, but the rate only to a power near {by_rate}
     values:
       rate_slope:
         exponent: weight_rms
@@ -137,6 +138,7 @@ claims:
     control: {values: {reused: {learning_rate: 0.001}}}
     expect: refuted
     corrected_by: muon-wants-a-higher-rate
+    note: The sweep gained its highest rate after the first run.
 
   muon-wants-a-higher-rate:
     record: SOTA-219
@@ -181,6 +183,7 @@ claims:
     control: {optimizer: adam}
     expect: refuted
     corrected_by: muon-trails-in-half-the-steps
+    note: The sweep gained its highest rate after the first run.
 
   muon-trails-in-half-the-steps:
     record: SOTA-219
@@ -316,7 +319,7 @@ claims:
 
   epsilon-at-the-gradient-slows:
     record: SOTA-226
-    quote: "With ε at {epsilon} it only slows, and ends more than {cost} nats behind"
+    quote: "With ε at {epsilon}, Adam only slows, and ends more than {cost} nats behind a run with the usual ε"
     values:
       damped:
         metric: loss

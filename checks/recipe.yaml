@@ -41,7 +41,9 @@ claims:
     control: {placement: pre}
     expect: refuted
     corrected_by: modern-post-norm-is-less-fragile
-    note: Without warm-up a few seeds stall, and most train. So it is less fragile than in the older recipe, but not safe.
+    note: >-
+      Without warm-up a few seeds stall, and most train. So it is less fragile than in the older recipe, but not safe.
+      It was inconclusive on 6 seeds, and was then run once more, on 16.
 
   modern-post-norm-is-less-fragile:
     record: SOTA-214
@@ -114,6 +116,7 @@ claims:
     test: loss < bigram
     control: {placement: post}
     expect: inconclusive
+    note: The seeds were raised from 6 to 16 after the first run.
 
   modern-collapse-rate:
     record: SOTA-214

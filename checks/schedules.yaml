@@ -228,7 +228,7 @@ claims:
     record: SOTA-216
     quote: "A constant rate with a linear cool-down over the last fifth ends within {margin} nats of a cosine"
     values:
-      cooled: {metric: loss, best: learning_rate, in: decays, label: the loss of the schedule on trial, unit: nats}
+      cooled: {metric: loss, best: learning_rate, in: decays, label: the loss with a cool-down, unit: nats}
       cosine:
         metric: loss
         best: learning_rate
@@ -238,7 +238,9 @@ claims:
         unit: nats
     test: cooled == cosine within margin
     control: {values: {cooled: {cooldown: 0}}}
-    note: The cosine falls to a tenth of the peak, as is usual.
+    note: >-
+      The cosine falls to a tenth of the peak, as is usual. It was inconclusive on 6 seeds, and was then run once more,
+      on 12.
 
   square-root-cool-down-wins:
     record: SOTA-216
@@ -250,7 +252,7 @@ claims:
         best: learning_rate
         in: schedules
         where: {cooldown_shape: sqrt}
-        label: the loss of the schedule on trial
+        label: the square-root cool-down's loss
         unit: nats
     test: root < linear
     control: {values: {root: {cooldown: 0, cooldown_shape: linear}}}
@@ -258,7 +260,7 @@ claims:
 
   cool-down-shapes-tie:
     record: SOTA-216
-    quote: "The two shapes end within {margin} nats of each other"
+    quote: "A square-root cool-down and a linear one end within {margin} nats of each other"
     values:
       linear: {metric: loss, best: learning_rate, in: schedules, label: the linear cool-down's loss, unit: nats}
       root:
@@ -266,7 +268,7 @@ claims:
         best: learning_rate
         in: schedules
         where: {cooldown_shape: sqrt}
-        label: the loss of the schedule on trial
+        label: the square-root cool-down's loss
         unit: nats
     test: root == linear within margin
     control: {values: {root: {cooldown: 0, cooldown_shape: linear}}}
@@ -281,7 +283,7 @@ claims:
         best: learning_rate
         in: decays
         where: {cooldown: 1}
-        label: the loss of the schedule on trial
+        label: the loss with a decay to zero
         unit: nats
       tenth:
         metric: loss
@@ -294,17 +296,18 @@ claims:
     control: {values: {zero: {cooldown: 0}}}
     expect: refuted
     corrected_by: decay-floors-tie
+    note: It was inconclusive on 6 seeds, and was then run once more, on 12.
 
   decay-floors-tie:
     record: SOTA-216
-    quote: "The two floors end within {margin} nats of each other"
+    quote: "a linear decay to zero and one to a tenth end within {margin} nats of each other"
     values:
       zero:
         metric: loss
         best: learning_rate
         in: decays
         where: {cooldown: 1}
-        label: the loss of the schedule on trial
+        label: the loss with a decay to zero
         unit: nats
       tenth:
         metric: loss

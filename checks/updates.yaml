@@ -95,7 +95,7 @@ claims:
 
   standard-update-outgrows-the-width:
     record: SOTA-210
-    quote: "With Xavier weights and a small rate, the step moves the logits as the width to a power near {rate}"
+    quote: "With Xavier weights and a small rate, one Adam step moves the logits as the width to a power near {rate}"
     values:
       slope:
         exponent: update_size
