@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <concepts>
 #include <string_view>
 
 namespace assay {
@@ -26,5 +27,21 @@ class ByteSet {
  private:
   std::array<unsigned char, 256> members_{};
 };
+
+/// Passes over the indices from `from` to `end` sixteen at a time, until a block has one that is `rare` or too few are
+/// left. The caller goes on from there one at a time. If `rare` has no branch, a block takes a few vector instructions.
+template <class Test>
+constexpr std::size_t skip_blocks(std::size_t from, std::size_t end, Test rare) {
+  constexpr std::size_t kBlock = 16;
+  for (; from + kBlock <= end; from += kBlock) {
+    unsigned char found = 0;
+    for (std::size_t i = 0; i < kBlock; ++i) found |= static_cast<unsigned char>(rare(from + i));
+    if (found != 0) break;
+  }
+  return from;
+}
+
+/// `a || b || …` with no branch, for skip_blocks().
+constexpr bool either(std::same_as<bool> auto... tests) { return (static_cast<unsigned char>(tests) | ...) != 0; }
 
 }  // namespace assay

@@ -77,6 +77,7 @@ std::size_t display_width(std::string_view text) {
 }
 
 std::string shorten(std::string_view text, std::size_t most) {
+  if (text.size() <= most) return std::string(text);
   std::size_t kept = 0;
   std::size_t end = 0;
   for (std::size_t count = 0; count < most && end < text.size(); ++count) {

@@ -20,6 +20,16 @@ TEST_CASE("Html escapes text and keeps markup") {
         R"(<a title="&quot;&gt;&lt;x"><b>a &amp; {}</b>3</a>)");
 }
 
+TEST_CASE("a character that needs escaping is found at any place in a long text") {
+  const std::pair<std::string, std::string> escapes[] = {
+      {"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}, {"\x01", "\uFFFD"}, {"\t", "\t"}, {"é", "é"}};
+  for (std::size_t at = 0; at <= 40; ++at) {
+    const auto around = [&](const std::string& part) { return std::string(at, 'a') + part + std::string(40 - at, 'b'); };
+    for (const auto& [written, escaped] : escapes)
+      CHECK(render::html("{}", around(written)).bytes() == around(escaped));
+  }
+}
+
 TEST_CASE("TeX reaches the page unchanged and prices are not mathematics") {
   CHECK(body_html(R"($\hat{m}_{t} / \sqrt{\hat{v}_{t}}$)") ==
         R"(<p><span class="math">\hat{m}_{t} / \sqrt{\hat{v}_{t}}</span></p>)");

@@ -17,6 +17,22 @@ TEST_CASE("numbers are indexed whole") {
   CHECK(terms_of("LIT-011 000") == Strings{"lit", "11", "0"});
 }
 
+TEST_CASE("a page's text has single spaces and escaped quotes, wherever in a line they fall") {
+  const std::pair<std::string, std::string> cases[] = {{"  ", " "},       {"\t", " "},     {" \u00A0", " "},
+                                                       {"\u00A0", " "},   {"\"", "\\x22"}, {" < ", " \\x3c "}};
+  std::string body;
+  std::string expected;
+  for (std::size_t at = 1; at < 40; ++at) {
+    const auto around = [&](const std::string& part) { return std::string(at, 'a') + part + std::string(40 - at, 'b'); };
+    for (const auto& [written, indexed] : cases) {
+      body += around(written) + "\n\n";
+      expected += around(indexed) + "\\n";
+    }
+  }
+  Rendered site({{"records/SOTA-001.md", document("One", body)}});
+  CHECK_THAT(site["search/text-0.js"], has(expected));
+}
+
 TEST_CASE("words are folded in any script") {
   CHECK(terms_of("Größe—naïve µP 深度x") == Strings{"grosse", "naive", "μp", "深", "度", "x"});
   CHECK(terms_of("Warm-up") == Strings{"warm", "up", "warmup"});

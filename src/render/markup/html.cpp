@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "text/byte_set.hpp"
 #include "text/strings.hpp"
 
 namespace assay::render {
@@ -41,7 +42,11 @@ std::string_view url_scheme(std::string_view url) {
 
 Html& Html::operator<<(std::string_view text) {
   while (true) {
-    const std::size_t plain = skip_while(text, 0, [](unsigned char c) { return !kNeedsEscape[c]; });
+    const std::size_t skipped = skip_blocks(0, text.size(), [&](std::size_t i) {
+      const unsigned char c = text[i];
+      return either(!either(c >= ' ', c == '\n'), c == '&', c == '<', c == '>', c == '"');
+    });
+    const std::size_t plain = skip_while(text, skipped, [](unsigned char c) { return !kNeedsEscape[c]; });
     bytes_ += text.substr(0, plain);
     if (plain == text.size()) return *this;
     bytes_ += escape_of(text[plain]);
@@ -55,10 +60,9 @@ Html Html::trusted(std::string markup) {
   return result;
 }
 
-void Html::add_until_hole(std::string_view& markup) {
-  const std::size_t hole = markup.find("{}");
-  bytes_ += markup.substr(0, hole);
-  markup.remove_prefix(hole + 2);
+Html& Html::add_markup(std::string_view markup) {
+  bytes_ += markup;
+  return *this;
 }
 
 std::string url_encoded(std::string_view path) {

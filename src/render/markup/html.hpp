@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <concepts>
 #include <stdexcept>
 #include <string>
@@ -10,13 +11,22 @@ namespace assay::render {
 /// Markup written in the program, with `Holes` places marked `{}`. Only a constant can be one, so a user's text cannot.
 template <std::size_t Holes>
 struct Markup {
-  consteval Markup(const char* literal) : text(literal) {  // implicit, for `add("<p>")`
+  consteval Markup(const char* literal) {  // implicit, for `add("<p>")`
+    const std::string_view text = literal;
     std::size_t holes = 0;
-    for (std::size_t i = 1; i < text.size(); ++i) holes += text[i - 1] == '{' && text[i] == '}' ? 1 : 0;
+    std::size_t start = 0;
+    for (std::size_t i = 1; i < text.size(); ++i) {
+      if (text[i - 1] != '{' || text[i] != '}') continue;
+      pieces.at(holes++) = text.substr(start, i - 1 - start);
+      start = i + 1;
+    }
     if (holes != Holes) throw std::logic_error("each {} needs one value");
+    pieces.back() = text.substr(start);
+    size = text.size() - 2 * Holes;
   }
 
-  std::string_view text;
+  std::array<std::string_view, Holes + 1> pieces;  // around the holes
+  std::size_t size = 0;  // of them all
 };
 
 /// HTML that is safe to show: text gets in only by being escaped. Attributes must be in double quotes.
@@ -24,11 +34,12 @@ class Html {
  public:
   /// Appends `markup`, with each `{}` replaced by text, an integer or other Html.
   template <class... Values>
-  Html& add(Markup<sizeof...(Values)> markup, const Values&... values) {
-    std::string_view rest = markup.text;
-    ((add_until_hole(rest), *this << values), ...);
-    bytes_ += rest;
-    return *this;
+  Html& add(const Markup<sizeof...(Values)>& markup, const Values&... values) {
+    // Growing a piece at a time would copy a short string several times.
+    if (empty()) bytes_.reserve(markup.size + (room_for(values) + ... + 0));
+    std::size_t piece = 0;
+    ((add_markup(markup.pieces[piece++]) << values), ...);
+    return add_markup(markup.pieces[piece]);
   }
 
   Html& operator<<(std::string_view text);
@@ -50,13 +61,16 @@ class Html {
   const std::string& bytes() const { return bytes_; }
 
  private:
-  void add_until_hole(std::string_view& markup);
+  static std::size_t room_for(std::string_view text) { return text.size(); }
+  static std::size_t room_for(const Html& html) { return html.bytes_.size(); }
+  static std::size_t room_for(std::integral auto /*number*/) { return 4; }
+  Html& add_markup(std::string_view markup);
 
   std::string bytes_;
 };
 
 template <class... Values>
-Html html(Markup<sizeof...(Values)> markup, const Values&... values) {
+Html html(const Markup<sizeof...(Values)>& markup, const Values&... values) {
   Html result;
   result.add(markup, values...);
   return result;

@@ -4,10 +4,12 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "render/markup/badges.hpp"
 #include "render/markup/snippets.hpp"
 #include "render/search/term_block.hpp"
+#include "text/byte_set.hpp"
 #include "text/prose.hpp"
 
 namespace assay::render {
@@ -21,8 +23,9 @@ std::size_t blocks_for(std::size_t pages, std::size_t in_block) { return (pages 
 void append_literal(std::string& script, std::string_view text) {
   script += '"';
   while (!text.empty()) {
-    const std::size_t plain =
-        skip_while(text, 0, [](unsigned char c) { return c >= ' ' && c != '"' && c != '\\' && c != '<'; });
+    const auto is_special = [](unsigned char c) { return either(c < ' ', c == '"', c == '\\', c == '<'); };
+    const std::size_t skipped = skip_blocks(0, text.size(), [&](std::size_t i) { return is_special(text[i]); });
+    const std::size_t plain = skip_while(text, skipped, std::not_fn(is_special));
     script += text.substr(0, plain);
     if (plain == text.size()) break;
     script += text[plain] == '\n' ? "\\n" : fmt::format("\\x{:02x}", text[plain]);

@@ -49,6 +49,12 @@ void for_each_term(std::string_view text, const std::function<void(std::string_v
   std::string word;
   std::string before_hyphen;
   for (std::size_t at = 0; at < text.size();) {
+    const std::size_t end = skip_while(text, at, is_lower);
+    if (char_at(text, end) == ' ' && before_hyphen.empty()) {  // most words are terms as they stand
+      if (at < end && end - at <= kLongestTerm) visit(text.substr(at, end - at));
+      at = end + 1;
+      continue;
+    }
     at = read_word(text, at, word);
     if (word.starts_with('0') && std::ranges::all_of(word, is_digit)) {
       word.erase(0, std::min(word.find_first_not_of('0'), word.size() - 1));

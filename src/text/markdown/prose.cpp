@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "text/byte_set.hpp"
 #include "text/strings.hpp"
 
 namespace assay {
@@ -17,6 +18,11 @@ inline std::size_t space_size(std::string_view text, std::size_t at) {
 
 /// The end of the words, joined by single spaces, that start at `at`: a stretch that can be copied as it is.
 std::size_t end_of_phrase(std::string_view text, std::size_t at) {
+  at = skip_blocks(at, text.size() - 1, [&](std::size_t i) {
+    const auto may_be_space = [](unsigned char c) { return either(c < ' ', c == 0xC2); };
+    const bool is_single = either(text[i] != ' ', text[i + 1] != ' ');
+    return either(may_be_space(text[i]), may_be_space(text[i + 1]), !is_single);
+  });
   for (; at < text.size(); ++at) {
     // A space is judged by what follows it, with no branch: where words end cannot be predicted.
     const std::size_t judged = at + static_cast<std::size_t>(text[at] == ' ');
