@@ -36,7 +36,7 @@ TEST_CASE("a refuted belief leads with what is true, on its page and its card") 
   const std::string top = masthead_of(site["claims/belief.html"]);
   CHECK_THAT(top.substr(0, top.find("Some say")), has("claims/truth.html") && has("In truth"));
   const std::string card = between(site["index.html"], "<h2>Beliefs that fail", "</section>");
-  CHECK_THAT(card.substr(0, card.find("Some say")), has("claims/truth.html") && has("In truth"));
+  CHECK_THAT(card.substr(0, card.find("Some say")), has("claims/truth.html") && has("True:") && has("In truth"));
   CHECK_THAT(card, has("claims/belief.html") && has("The text says 5"));
   CHECK_THAT(between(site["claims/truth.html"], "<dt>Corrects", "</dd>"), has("claims/belief.html"));
 }
@@ -67,6 +67,78 @@ TEST_CASE("no plot of a claim whose control passes says that it holds") {
     CHECK_THAT(site[address],
                has("inconclusive") && has("control should fail") && has("the error (nats)") && !has(" holds<"));
   }
+}
+
+TEST_CASE("a test's plot speaks in labels, and says that it is one of several") {
+  Rendered site = with_runs("It is middling.", R"(
+  mid:
+    record: SOTA-001
+    quote: It is middling
+    values:
+      big: {metric: error, in: e, where: {kind: a, size: 4}, label: the large error}
+      tiny: {metric: error, in: e, where: {kind: a, size: 1}, label: the small error}
+    test: [big > 30, tiny > 30]
+    control: {values: {big: {size: 2}}}
+)");
+  CHECK_THAT(site["claims/mid.1.svg"], has(">control for the large error: size=2<"));
+  CHECK_THAT(site["claims/mid.2.svg"], has("is refuted") && has("test 1 of 2") && has("control (size=2)") && !has("big"));
+  CHECK_THAT(site["claims/mid.html"], has("The test of the large error."));
+}
+
+TEST_CASE("a control that borrows another value's runs does not hide that value") {
+  Rendered site = with_runs("Both grow.", R"(
+  both:
+    record: SOTA-001
+    quote: Both grow
+    values:
+      one: {exponent: error, over: size, in: e, where: {kind: a}, label: the first}
+      two: {exponent: error, over: size, in: e, where: {kind: b}, label: the second}
+    test: [one > 0.5, two > 0.5]
+    control: {values: {one: {kind: b}}}
+)");
+  CHECK_THAT(site["claims/both.1.svg"], has(">the second<") && !has(">control"));
+}
+
+TEST_CASE("a plot of best rates has no levels of loss, and curves are named by their labels") {
+  Rendered site({{"records/SOTA-001.md", document("One", "It rises. It helps.")}, {"checks/a.yaml", R"(experiments:
+  e: {settings: {layers: 1, width: 8, steps: 2}, sweep: {batch: [1, 2, 4], learning_rate: [0.5, 1, 4]}, seeds: 3}
+claims:
+  rises:
+    record: SOTA-001
+    quote: It rises
+    values: {slope: {exponent: learning_rate, best: learning_rate, metric: loss, over: batch, in: e}}
+    test: slope > 0
+  helps:
+    record: SOTA-001
+    quote: It helps
+    values:
+      a: {metric: loss, in: e, where: {batch: 1, learning_rate: 1}, label: the plain loss}
+      b: {metric: loss, in: e, where: {batch: 1, learning_rate: 1, norm: rmsnorm}, label: the loss with RMSNorm}
+    test: a > b
+)"}});
+  CHECK_THAT(site["claims/rises.1.svg"], has("best learning rate") && !has(">bigram<"));
+  CHECK_THAT(site["claims/helps.2.svg"], has("training loss") && has(">the plain loss<") && has(">bigram<"));
+}
+
+TEST_CASE("two parts of one series are drawn apart, and the caption says what its metric is") {
+  Rendered site({{"records/SOTA-001.md", document("One", "It grows.")},
+                 {"checks/a.yaml", R"(experiments: {deep: {settings: {layers: 14, width: 8, batch: 1}, seeds: 3}}
+claims:
+  grows:
+    record: SOTA-001
+    quote: It grows
+    values:
+      early: {metric: stream_variance, range: [1, 3], in: deep}
+      late: {metric: stream_variance, range: [10, 14], in: deep}
+    test: mean(late) > mean(early)
+)"}});
+  const std::string plot = site["claims/grows.1.svg"];
+  const auto points_of = [&](const std::string& style) {
+    return words(between(between(plot, "<g class=\"" + style + " thread\">", "</g>"), " d=\"", "\""), "ML").size();
+  };
+  CHECK(points_of("series-1") == 3);
+  CHECK(points_of("series-2") == 5);
+  CHECK_THAT(site["claims/grows.html"], has("“Stream variance” is the "));
 }
 
 TEST_CASE("a value that is 0 or 1 has an axis from 0 to 1") {

@@ -1,6 +1,7 @@
 #include "render/claim/claim_figures.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -41,14 +42,14 @@ ClaimFigure metric_figure(const Traces& traces) {
                                                                 : in_words(reading.metric);
   Plot plot{.description = capitalised(title) + ", seed by seed",
             .x = measured_axis(with_unit(title, reading), values, spans_over(values, 100))};
-  if (reading.metric == "loss") add_reference_losses(plot, traces);
+  if (traces.front().shows_loss()) add_reference_losses(plot, traces);
   for (const Trace& trace : traces) {
     const std::string what = metric_title(trace.reading());
     const bool says_what = one_pick || !trace.reading().label.empty() || contains(trace.label, what);
     add_strip(plot, says_what ? trace.label : trace.label + "; " + what, trace.style, trace.measured->seeds,
               trace.centre_of(trace.measured->seeds, plot.x.logarithmic), *trace.result->claim);
   }
-  return {plot, plot.description + '.' + omission_note(values, plot.x.logarithmic)};
+  return {plot, plot.description + '.' + metric_note(reading) + omission_note(values, plot.x.logarithmic)};
 }
 
 /// The words of a verdict are kept for the claim, which one test does not decide.
@@ -57,8 +58,18 @@ std::string_view outcome_of(const claims::TestResult& test) {
   return test.verdict == claims::Verdict::refuted ? "fails this test" : "undecided";
 }
 
+/// What the control changes in the values that `test` reads.
+std::string control_name(const claims::Test& test, const Traces& traces) {
+  Strings changes;
+  for (const Trace& trace : traces) {
+    if (trace.control && has_item(test.names(), trace.reading().name) && !has_item(changes, trace.changes()))
+      changes.push_back(trace.changes());
+  }
+  return changes.empty() ? "control" : fmt::format("control ({})", fmt::join(changes, "; "));
+}
+
 /// A test is about the difference between its sides. Where the right one is a constant, the left is easier to read.
-ClaimFigure test_figure(const claims::Result& result, std::size_t index) {
+ClaimFigure test_figure(const claims::Result& result, const Traces& traces, std::size_t index) {
   const claims::Claim& claim = *result.claim;
   const claims::TestResult& stated = result.stated.tests[index];
   const claims::Test& sides = *stated.test;
@@ -70,7 +81,11 @@ ClaimFigure test_figure(const claims::Result& result, std::size_t index) {
   }
   if (const std::string unit = unit_suffix(sides.left, claim); !unit.empty()) title += fmt::format(" ({})", trim(unit));
 
-  Plot plot{.description = "The test " + sides.text};
+  title = replace_all(title, " - ", " − ");
+
+  const std::size_t tests = result.stated.tests.size();
+  Plot plot{.heading = tests > 1 ? fmt::format("This is test {} of {}, and all must pass.", index + 1, tests) : "",
+            .description = "The test of " + title};
   std::vector<double> drawn;
   const auto add = [&](const claims::TestResult& test, const std::string& name, const std::string& style) {
     const double shift = constant ? test.right : 0;
@@ -86,22 +101,30 @@ ClaimFigure test_figure(const claims::Result& result, std::size_t index) {
   add(stated, "as stated", "series-1");
   // The control of a list need refute only one of its tests, and may leave another's numbers as they are.
   if (result.control && index < result.control->tests.size() &&
-      (result.stated.tests.size() == 1 || result.control->tests[index].worked != stated.worked)) {
-    add(result.control->tests[index], fmt::format("control ({})", in_words(claim.control->description)), "control");
+      (tests == 1 || result.control->tests[index].worked != stated.worked)) {
+    add(result.control->tests[index], control_name(sides, traces), "control");
   }
-  plot.x = measured_axis(replace_all(title, " - ", " − "),
+  plot.x = measured_axis(title,
                          constant && stated.right >= 0 && stated.right <= 1 ? drawn : std::vector<double>(), false);
   return {
       plot,
       fmt::format(
-          "The test “{}”. It passes if the whole interval lies in the shaded region, and fails if none of it does.{}",
-          sides.text, omission_note(drawn, false))};
+          "{}. It passes if the whole interval lies in the shaded region, and fails if none of it does.{}",
+          plot.description, omission_note(drawn, false))};
 }
 
 /// A plot may be read alone, so each carries the verdict.
 std::string heading_of(const claims::Result& result) {
   const bool spoilt = result.verdict != result.stated.verdict && result.control;
   return std::string(headline_of(result.verdict)) + (spoilt ? " Its control should fail, and does not." : "");
+}
+
+/// A curve is a run's, whatever value was read from it, so only a label of the loss itself can name it.
+std::string runs_name(const Trace& trace, const Traces& all) {
+  const Reading& reading = trace.reading();
+  if (all.size() > 1 && trace.shows_loss() && !reading.is_exponent() && !reading.label.empty()) return trace.label;
+  const std::string settings = settings_apart(trace, all);
+  return (trace.control ? "control: " : "") + (settings.empty() ? "runs of " + reading.experiment->name : settings);
 }
 
 ClaimFigure curves_figure(const Traces& traces) {
@@ -112,8 +135,7 @@ ClaimFigure curves_figure(const Traces& traces) {
   const bool has_references = !plot.layers.empty();
   std::vector<double> losses;
   for (const Trace& trace : traces) {
-    const std::string settings = settings_apart(trace, traces);  // a curve is a run's, whatever value was read from it
-    const std::string label = settings.empty() ? "runs of " + trace.reading().experiment->name : settings;
+    const std::string label = runs_name(trace, traces);
     for (const claims::Curve& curve : trace.measured->curves) {
       Plot::Layer line{
           Plot::Form::line, trace.style + " run", {}, &curve == trace.measured->curves.data() ? label : ""};
@@ -129,7 +151,7 @@ ClaimFigure curves_figure(const Traces& traces) {
                                ? " at one value of " + in_words(reading.over)
                                : "";
   std::string caption =
-      fmt::format("{}. Each line is one seed{}, averaged over runs of steps.", plot.description, arms);
+      fmt::format("{}. Each line is one seed{}, with neighbouring steps averaged.", plot.description, arms);
   if (has_references) caption += " The dotted levels are the task’s reference losses.";
   return {plot, caption + omission_note(losses, plot.y.logarithmic)};
 }
@@ -164,21 +186,23 @@ std::vector<ClaimFigure> claim_figures(const claims::Result& result) {
     figures.push_back(group.front().reading().kind == Reading::Kind::metric ? metric_figure(group)
                                                                             : sweep_figure(group));
   }
+  Traces trained;
+  for (const Trace& trace : traces) {
+    const bool repeated = std::ranges::any_of(trained, [&](const Trace& other) { return same_runs(trace, other); });
+    if (!trace.measured->curves.empty() && !repeated) trained.push_back(trace);
+  }
   for (const bool control : {false, true}) {
-    Traces trained;
-    for (const Trace& trace : traces) {
-      const bool repeated = std::ranges::any_of(trained, [&](const Trace& other) { return same_runs(trace, other); });
-      if (trace.control == control && !trace.measured->curves.empty() && !repeated) trained.push_back(trace);
-    }
-    if (!trained.empty()) figures.push_back(curves_figure(trained));
+    Traces of_case = trained;
+    std::erase_if(of_case, [&](const Trace& trace) { return trace.control != control; });
+    if (!of_case.empty()) figures.push_back(curves_figure(of_case));
   }
   for (std::size_t test = 0; !traces.empty() && test < result.stated.tests.size(); ++test)
-    figures.push_back(test_figure(result, test));
+    figures.push_back(test_figure(result, traces, test));
   for (const claims::Given& given : result.claim->givens) {
     if (given.is_list() && given.kind == claims::Given::Kind::recorded) figures.push_back(list_figure(given));
   }
   for (ClaimFigure& figure : figures) {
-    figure.plot.heading = heading_of(result);
+    figure.plot.heading = heading_of(result) + (figure.plot.heading.empty() ? "" : " ") + figure.plot.heading;
     figure.plot.heading_style = name_of(result.verdict);
   }
   return figures;

@@ -93,7 +93,7 @@ Html correction_of(const Result& belief, const Links& links) {
   if (truth == nullptr) return {};
   return html(
       R"(<div class="banner correction {}"><p><strong>{}</strong> {}<a class="sentence" href="{}">{}</a></p></div>)"
-      R"(<p class="said">Often said, and false:</p>)",
+      R"(<p class="said">The belief that fails:</p>)",
       name_of(truth->verdict), truth->verdict == Verdict::holds ? "What is true" : "What the record says instead",
       verdict_badge(truth->verdict), links.href(claim_address(*truth->claim)),
       sentence_html(*truth->claim, "quoted", links));

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <map>
 
 #include "render/markup/html.hpp"
@@ -45,21 +46,24 @@ void add_points(Plot& plot, const Trace& trace, double nudge) {
   }
 }
 
-Points means_of(const Trace& trace, bool logarithmic) {
+Points means_of(const Trace& trace, bool logarithmic, bool used_only) {
   Points means;
-  for (const Slice& slice : trace.measured->slices) means.push_back(mean_point(slice, trace, logarithmic));
+  for (const Slice& slice : trace.measured->slices) {
+    if (slice.used || !used_only) means.push_back(mean_point(slice, trace, logarithmic));
+  }
   std::ranges::stable_sort(means, {}, &Plot::Point::x);
   return means;
 }
 
-void add_series(Plot& plot, const Trace& trace) {
+void add_series(Plot& plot, const Trace& trace, bool used_only) {
   std::map<std::int64_t, Points> by_seed;
   for (const Slice& slice : trace.measured->slices) {
+    if (used_only && !slice.used) continue;
     for (const claims::SeedValue& seed : slice.seeds) by_seed[seed.seed].push_back({slice.x, seed.value});
   }
   for (auto& [seed, points] : by_seed)
     plot.layers.push_back({Plot::Form::line, trace.style + " thread", std::move(points)});
-  plot.layers.push_back({Plot::Form::band, trace.style, means_of(trace, plot.y.logarithmic), trace.label});
+  plot.layers.push_back({Plot::Form::band, trace.style, means_of(trace, plot.y.logarithmic, used_only), trace.label});
 }
 
 struct ClaimedSlope {
@@ -155,15 +159,33 @@ void drop_distant_levels(Plot& plot, std::vector<double> values) {
   });
 }
 
+/// A control that borrows another value's runs would be drawn over that value.
+void drop_repeated_controls(Traces& traces) {
+  Traces stated = traces;
+  std::erase_if(stated, std::mem_fn(&Trace::control));
+  std::erase_if(traces, [&](const Trace& trace) {
+    return trace.control && std::ranges::any_of(stated, [&](const Trace& other) { return trace.has_runs_of(other); });
+  });
+}
+
+/// Whether values take different parts of one series. Each is then drawn over its own part, or it would hide the rest.
+bool shares_series(const Traces& traces) {
+  return std::ranges::any_of(traces, [&](const Trace& trace) {
+    return std::ranges::count_if(traces, [&](const Trace& other) { return trace.has_runs_of(other); }) > 1;
+  });
+}
+
 }  // namespace
 
-ClaimFigure sweep_figure(const Traces& traces) {
+ClaimFigure sweep_figure(Traces traces) {
   constexpr std::size_t kMostDotted = 12;
+  drop_repeated_controls(traces);
   const claims::Reading& reading = traces.front().reading();
   const Measured& longest =
       *std::ranges::max(traces, {}, [](const Trace& each) { return each.measured->slices.size(); }).measured;
   const bool law = reading.is_exponent();
   const bool dense = longest.slices.size() > kMostDotted && !std::isnan(longest.slices.front().x);
+  const bool in_parts = dense && reading.kind == claims::Reading::Kind::series && shares_series(traces);
   const std::vector<double> values = seed_values(traces);
 
   const std::string measured = metric_title(reading);
@@ -177,7 +199,7 @@ ClaimFigure sweep_figure(const Traces& traces) {
   }
   std::ranges::stable_sort(plot.x.ticks, {}, &Tick::value);
   plot.x.logarithmic = law || (!reading.reads_series() && spans_over(positions, 4));
-  if (reading.metric == "loss") add_reference_losses(plot, traces);
+  if (traces.front().shows_loss()) add_reference_losses(plot, traces);
   drop_distant_levels(plot, values);
 
   for (const Trace& trace : traces) {
@@ -187,12 +209,12 @@ ClaimFigure sweep_figure(const Traces& traces) {
                      : 12 * (static_cast<double>(&trace - traces.data()) - static_cast<double>(traces.size() - 1) / 2);
     if (!law)
       plot.layers.push_back(
-          {Plot::Form::line, trace.style + " thread", means_of(trace, plot.y.logarithmic), "", nudge});
-    dense ? add_series(plot, trace) : add_points(plot, trace, nudge);
+          {Plot::Form::line, trace.style + " thread", means_of(trace, plot.y.logarithmic, in_parts), "", nudge});
+    dense ? add_series(plot, trace, in_parts) : add_points(plot, trace, nudge);
     if (law) add_laws(plot, trace);
-    if (dense && reading.reads_series()) add_window(plot, trace);
+    if (dense && reading.reads_series() && !in_parts) add_window(plot, trace);
   }
-  std::string caption = plot.description + ". ";
+  std::string caption = plot.description + '.' + metric_note(reading) + ' ';
   const std::string mean = mean_name(plot.y.logarithmic);
   const std::string interval = interval_name(*traces.front().result->claim);
   caption += dense ? fmt::format("Each thin line is one seed, and the band is the {} of their {}.", interval, mean)
@@ -204,6 +226,7 @@ ClaimFigure sweep_figure(const Traces& traces) {
       })) {
     caption += " Faded points lie outside the range that is used.";
   }
+  if (in_parts) caption += " Only the parts that the test uses are drawn.";
   if (law) caption += " Both axes are logarithmic, so a power law is a straight line.";
   if (std::ranges::count(plot.layers, "law", &Plot::Layer::style) > 0)
     caption += " The claim gives only a slope, so its line is drawn through the centre of the fit.";

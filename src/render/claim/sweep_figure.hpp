@@ -6,6 +6,6 @@
 namespace assay::render {
 
 /// A metric against the layer, the step or a swept setting; for an exponent, with its fit and the claimed law.
-ClaimFigure sweep_figure(const Traces& traces);
+ClaimFigure sweep_figure(Traces traces);
 
 }  // namespace assay::render

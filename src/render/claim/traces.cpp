@@ -7,14 +7,14 @@
 #include <utility>
 
 #include "claims/judging/statistics.hpp"
+#include "render/markup/html.hpp"
+#include "sim/catalogue.hpp"
 #include "trials/sources/simulation.hpp"
 
 namespace assay::render {
 namespace {
 
-bool shows_references(const Trace& trace) {
-  return trace.reading().metric == "loss" && !trace.measured->reference_losses.empty();
-}
+bool shows_references(const Trace& trace) { return trace.shows_loss() && !trace.measured->reference_losses.empty(); }
 
 /// A value such as `bigram_loss`, which a plot of the loss already has as a level.
 bool is_reference(const Trace& trace) { return has_item(trials::kReferenceLosses, trace.reading().metric); }
@@ -24,11 +24,8 @@ std::string label_of(const Trace& trace, const Traces& all) {
   const claims::Reading& reading = trace.reading();
   if (!reading.label.empty()) {
     if (!trace.control) return reading.label;
-    const auto stated = std::ranges::find(trace.result->claim->readings, reading.name, &claims::Reading::name);
-    trials::Point changes = reading.where;
-    std::erase_if(changes, [&](const auto& setting) { return has_item(stated->where, setting); });
     const bool alone = std::ranges::count(all, false, &Trace::control) == 1;
-    return fmt::format("control: {}{}", alone ? "" : reading.label + ", with ", in_words(trials::describe(changes)));
+    return fmt::format("control{}: {}", alone ? "" : " for " + reading.label, trace.changes());
   }
   const std::string settings = settings_apart(trace, all);
   const bool one_name =
@@ -39,6 +36,18 @@ std::string label_of(const Trace& trace, const Traces& all) {
   return trace.control ? "control: " + label : label;
 }
 
+const sim::Metric* built_in_metric(std::string_view name) {
+  const std::span<const sim::Metric> metrics = sim::metric_table();
+  const auto found = std::ranges::find(metrics, name, &sim::Metric::name);
+  return found != metrics.end() ? &*found : nullptr;
+}
+
+std::string definition_of(const sim::Metric& metric) {
+  std::string meaning = in_words(replace_all(metric.meaning, "`", ""));
+  meaning.front() = to_lower(meaning.front());
+  return fmt::format(" “{}” is {}", capitalised(in_words(metric.name)), meaning);
+}
+
 }  // namespace
 
 claims::Estimate Trace::centre_of(std::span<const claims::SeedValue> seeds, bool logarithmic) const {
@@ -47,6 +56,17 @@ claims::Estimate Trace::centre_of(std::span<const claims::SeedValue> seeds, bool
   const auto [mean, interval] = claims::Variable(std::move(sample)).estimate(result->claim->level);
   if (!logarithmic) return {mean, interval};
   return {std::exp(mean), {std::exp(interval.low), std::exp(interval.high)}};
+}
+
+std::string Trace::changes() const {
+  const auto stated = std::ranges::find(result->claim->readings, reading().name, &claims::Reading::name);
+  trials::Point changed = reading().where;
+  std::erase_if(changed, [&](const auto& setting) { return has_item(stated->where, setting); });
+  return in_words(trials::describe(changed));
+}
+
+bool Trace::has_runs_of(const Trace& other) const {
+  return reading().experiment == other.reading().experiment && reading().where == other.reading().where;
 }
 
 Traces traces_of(const claims::Result& result) {
@@ -90,6 +110,16 @@ std::string metric_title(const claims::Reading& reading) {
   if (kind == Kind::min || kind == Kind::max)
     return fmt::format("{} {} of any {}", kind == Kind::min ? "least" : "greatest", metric, axis);
   return fmt::format("{} at the {} {}", metric, kind == Kind::first ? "first" : "last", axis);
+}
+
+std::string metric_note(const claims::Reading& reading) {
+  const bool is_ours = !reading.arms.empty() && reading.arms.front().prospect.evidence != claims::Evidence::external;
+  const sim::Metric* metric = is_ours && reading.metric != "loss" ? built_in_metric(reading.quantity()) : nullptr;
+  if (metric == nullptr) return "";
+  // A meaning may name another metric, in backticks.
+  const std::vector<std::string_view> pieces = split(metric->meaning, '`');
+  const sim::Metric* named = pieces.size() > 1 ? built_in_metric(pieces[1]) : nullptr;
+  return definition_of(*metric) + (named != nullptr ? definition_of(*named) : "");
 }
 
 std::string with_unit(std::string title, const claims::Named& value) {

@@ -20,6 +20,11 @@ struct Trace {
   std::string label;
 
   const claims::Reading& reading() const { return *measured->reading; }
+  /// A best learning rate is chosen by the loss, but is none.
+  bool shows_loss() const { return reading().quantity() == "loss"; }
+  /// What the control sets differently, in words.
+  std::string changes() const;
+  bool has_runs_of(const Trace& other) const;
   /// The mean with its interval. On a logarithmic axis it is the geometric one, whose interval stays above zero, and
   /// through which a fitted power law passes.
   claims::Estimate centre_of(std::span<const claims::SeedValue> seeds, bool logarithmic) const;
@@ -38,6 +43,8 @@ std::vector<double> seed_values(const Traces& traces);
 std::string in_words(std::string_view name);
 /// What is measured: "stream variance at the last layer".
 std::string metric_title(const claims::Reading& reading);
+/// A sentence for a caption that says what one of assay's own metrics is, or "".
+std::string metric_note(const claims::Reading& reading);
 /// `title`, with the unit of `value` in brackets.
 std::string with_unit(std::string title, const claims::Named& value);
 std::string mean_name(bool logarithmic);

@@ -26,21 +26,21 @@ std::string value_text(const Given& given) {
 
 Html values_table(const claims::Result& result) {
   Html rows;
-  const auto add = [&](const claims::Named& value, std::string_view text, const Html& origin) {
+  const auto add = [&](const claims::Named& value, std::string_view label, std::string_view text, const Html& origin) {
     rows.add("<tr><td><var>{}</var>{}<td class=\"number\">{}<td>{}\n", value.name,
-             value.label.empty() ? Html() : html("<small>{}</small>", value.label), text, origin);
+             label.empty() ? Html() : html("<small>{}</small>", label), text, origin);
   };
   for (const Given& given : result.claim->givens) {
-    if (!given.items.empty()) add(given, value_text(given), html("{}", given.description));
+    if (!given.items.empty()) add(given, given.label, value_text(given), html("{}", given.description));
   }
-  const auto add_measured = [&](const claims::Case& each, std::string_view prefix) {
+  const auto add_measured = [&](const claims::Case& each, bool control) {
     for (const claims::Measured& value : each.values) {
-      add(*value.reading, typeset(claims::estimate_text(value.estimate)) + value.reading->unit_suffix(),
-          html("{}{}{}", prefix, value.reading->description(), value.best.empty() ? "" : "; best at " + value.best));
+      add(*value.reading, control ? "in the control" : value.reading->label, typeset(claims::estimate_text(value.estimate)) + value.reading->unit_suffix(),
+          html("{}{}", value.reading->description(), value.best.empty() ? "" : "; best at " + value.best));
     }
   };
-  add_measured(result.stated, "");
-  if (result.control) add_measured(*result.control, "control: ");
+  add_measured(result.stated, false);
+  if (result.control) add_measured(*result.control, true);
   if (rows.empty()) return {};
   return html(
       R"(<div class="scroll" tabindex="0"><table class="values"><thead><tr><th>Name<th>Value{}<th>Where it comes from</thead>{}</table></div>)",
@@ -93,7 +93,8 @@ Html control_working(const claims::Result& result) {
   if (!result.control) return {};
   return html(
       "<p>With <code>{}</code> the claim should be false. A test that does not refute it there cannot tell the "
-      "difference, and then the claim is not said to hold.{}</p>{}",
+      "difference, and then the claim is not said to hold.{} Below, each value keeps its name, whatever the control "
+      "changes.</p>{}",
       result.claim->control->description,
       result.claim->tests.size() > 1 ? " One refuted test of the list is enough." : "", worked_tests(*result.control));
 }

@@ -52,6 +52,11 @@ Html claims_table(const Links& links) {
       R"(</tbody></table><p class="aside">The same verdicts as data: <a href="claims.json">claims.json</a>.</p>)");
 }
 
+std::string how_tested(claims::Evidence evidence) {
+  if (evidence == claims::Evidence::pretrained) return "on pretrained models";
+  return evidence == claims::Evidence::external ? "on the record’s own runs" : "by " + std::string(name_of(evidence));
+}
+
 }  // namespace
 
 Html all_claims(const Links& links) {
@@ -66,15 +71,16 @@ Html refuted_card(const claims::Result& result, const Links& links) {
   Html out;
   const claims::Result* truth = links.contents().correction_of(result);
   if (truth != nullptr) {
-    out.add(R"(<a href="{}">{}{}</a><p class="said"><a href="{}"><b>False:</b> {}</a></p>)",
-            links.href(claim_address(*truth->claim)), sentence_html(*truth->claim, "quoted", links),
-            truth->verdict == Verdict::holds ? Html() : html(" {}", verdict_badge(truth->verdict)), page, belief);
+    out.add(R"(<a href="{}">{} {}</a><p class="said"><a href="{}"><b>False:</b> {}</a></p>)",
+            links.href(claim_address(*truth->claim)),
+            truth->verdict == Verdict::holds ? html("<b>True:</b>") : verdict_badge(truth->verdict),
+            sentence_html(*truth->claim, "quoted", links), page, belief);
   } else {
     out.add(R"(<a href="{}">{}</a>)", page, belief);
   }
   out.add("<p>{}</p>", reason_html(result));
-  return out.add(R"(<p class="meta"><span class="code">{}</span> {} by {}</p>)", claim.record,
-                 truth != nullptr ? html("tested") : verdict_badge(Verdict::refuted), name_of(result.evidence));
+  return out.add(R"(<p class="meta"><span class="code">{}</span> {} {}</p>)", claim.record,
+ truth != nullptr ? html("tested") : verdict_badge(Verdict::refuted), how_tested(result.evidence));
 }
 
 }  // namespace assay::render
