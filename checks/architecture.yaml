@@ -145,7 +145,7 @@ claims:
 
   no-positions-trail-rotary:
     record: SOTA-222
-    quote: "A small model with no positions also ends more than {cost} nats behind one with rotary positions"
+    quote: "A small model with no positions ends more than {cost} nats behind one with rotary positions"
     values:
       none:
         metric: loss

@@ -10,6 +10,7 @@
 #include "render/claim/claim_data.hpp"
 #include "render/claim/claim_figures.hpp"
 #include "render/pages/pages.hpp"
+#include "text/unicode.hpp"
 
 namespace assay::render {
 
@@ -60,12 +61,13 @@ void Site::add_pages() {
 }
 
 void Site::add_claim(const claims::Result& result) {
+  constexpr std::size_t kLongestQuote = 190;
   add(claim_address(*result.claim), [this, &result] { return claim_page(contents_, result); });
   if (has_data(result)) add(claim_address(*result.claim, ".csv"), [&result] { return claim_csv(result); });
   std::size_t index = 0;
   for (ClaimFigure& figure : claim_figures(result)) {
-    figure.plot.heading =
-        fmt::format("“{}” {}", result.claim->quote, figure.plot.heading);  // a file has no page around it
+    // A file has no page around it. The quote leaves room for the verdict.
+    figure.plot.heading = fmt::format("“{}” {}", shorten(result.claim->quote, kLongestQuote), figure.plot.heading);
     add(figure_address(*result.claim, index++), [plot = std::move(figure.plot)] { return plot_file(plot); });
   }
 }

@@ -163,3 +163,12 @@ test("the working and the legends of each bundled claim agree with its JSON", ()
     }
   }
 });
+
+test("each bundled belief that is refuted leads with a claim that holds", () => {
+  const beliefs = claims.filter((claim) => claim.verdict === "refuted");
+  assert.ok(beliefs.length > 30);
+  for (const { id } of beliefs) {
+    const lead = /class="sentence" href="[^"]*\/([\w-]+)\.html"/.exec(read(`claims/${id}.html`).split("<h1")[0]);
+    assert.equal(claims.find((claim) => claim.id === lead?.[1])?.verdict, "holds", id);
+  }
+});

@@ -204,6 +204,17 @@ for (const [name, options] of /** @type {const} */ ([
   );
 }
 
+pageTest(
+  "a long formula breaks into lines on a phone, and hides nothing",
+  onDisk,
+  async (page) => {
+    await page.goto(onDisk + "records/SOTA-001.html");
+    const formula = page.locator(".math.display.typeset", { hasText: "a_{last}" });
+    assert.equal(await formula.evaluate((each) => each.scrollWidth - each.clientWidth), 0);
+  },
+  { viewport: { width: 390, height: 700 } },
+);
+
 pageTest("the chosen theme lasts from page to page, and print is light", served, async (page) => {
   const paper = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
   await page.goto(served + "index.html");

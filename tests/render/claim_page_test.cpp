@@ -81,7 +81,8 @@ TEST_CASE("a test's plot speaks in labels, and says that it is one of several") 
     control: {values: {big: {size: 2}}}
 )");
   CHECK_THAT(site["claims/mid.1.svg"], has(">control for the large error: size=2<"));
-  CHECK_THAT(site["claims/mid.2.svg"], has("is refuted") && has("test 1 of 2") && has("control (size=2)") && !has("big"));
+  CHECK_THAT(site["claims/mid.2.svg"],
+             has("is refuted") && has("test 1 of 2") && has("control (size=2)") && !has("big"));
   CHECK_THAT(site["claims/mid.html"], has("The test of the large error."));
 }
 
@@ -139,6 +140,14 @@ claims:
   CHECK(points_of("series-1") == 3);
   CHECK(points_of("series-2") == 5);
   CHECK_THAT(site["claims/grows.html"], has("“Stream variance” is the "));
+}
+
+TEST_CASE("a plot's file keeps the verdict after a quote of any length") {
+  std::string quote = "It is";
+  for (int words = 0; words < 80; ++words) quote += " very";
+  Rendered site = with_runs(quote + " small.", "  long: {record: SOTA-001, test: e < 1, quote: " + quote +
+                                                   ", values: {e: {metric: error, in: e, where: {kind: a, size: 1}}}}");
+  CHECK_THAT(site["claims/long.1.svg"], has("“It is very") && has("refuted.<"));
 }
 
 TEST_CASE("a value that is 0 or 1 has an axis from 0 to 1") {

@@ -24,7 +24,9 @@ TEST_CASE("a character that needs escaping is found at any place in a long text"
   const std::pair<std::string, std::string> escapes[] = {
       {"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}, {"\x01", "\uFFFD"}, {"\t", "\t"}, {"é", "é"}};
   for (std::size_t at = 0; at <= 40; ++at) {
-    const auto around = [&](const std::string& part) { return std::string(at, 'a') + part + std::string(40 - at, 'b'); };
+    const auto around = [&](const std::string& part) {
+      return std::string(at, 'a') + part + std::string(40 - at, 'b');
+    };
     for (const auto& [written, escaped] : escapes)
       CHECK(render::html("{}", around(written)).bytes() == around(escaped));
   }

@@ -18,12 +18,14 @@ TEST_CASE("numbers are indexed whole") {
 }
 
 TEST_CASE("a page's text has single spaces and escaped quotes, wherever in a line they fall") {
-  const std::pair<std::string, std::string> cases[] = {{"  ", " "},       {"\t", " "},     {" \u00A0", " "},
-                                                       {"\u00A0", " "},   {"\"", "\\x22"}, {" < ", " \\x3c "}};
+  const std::pair<std::string, std::string> cases[] = {{"  ", " "},     {"\t", " "},     {" \u00A0", " "},
+                                                       {"\u00A0", " "}, {"\"", "\\x22"}, {" < ", " \\x3c "}};
   std::string body;
   std::string expected;
   for (std::size_t at = 1; at < 40; ++at) {
-    const auto around = [&](const std::string& part) { return std::string(at, 'a') + part + std::string(40 - at, 'b'); };
+    const auto around = [&](const std::string& part) {
+      return std::string(at, 'a') + part + std::string(40 - at, 'b');
+    };
     for (const auto& [written, indexed] : cases) {
       body += around(written) + "\n\n";
       expected += around(indexed) + "\\n";

@@ -104,13 +104,11 @@ ClaimFigure test_figure(const claims::Result& result, const Traces& traces, std:
       (tests == 1 || result.control->tests[index].worked != stated.worked)) {
     add(result.control->tests[index], control_name(sides, traces), "control");
   }
-  plot.x = measured_axis(title,
-                         constant && stated.right >= 0 && stated.right <= 1 ? drawn : std::vector<double>(), false);
-  return {
-      plot,
-      fmt::format(
-          "{}. It passes if the whole interval lies in the shaded region, and fails if none of it does.{}",
-          plot.description, omission_note(drawn, false))};
+  plot.x =
+      measured_axis(title, constant && stated.right >= 0 && stated.right <= 1 ? drawn : std::vector<double>(), false);
+  return {plot,
+          fmt::format("{}. It passes if the whole interval lies in the shaded region, and fails if none of it does.{}",
+                      plot.description, omission_note(drawn, false))};
 }
 
 /// A plot may be read alone, so each carries the verdict.

@@ -35,7 +35,8 @@ Html values_table(const claims::Result& result) {
   }
   const auto add_measured = [&](const claims::Case& each, bool control) {
     for (const claims::Measured& value : each.values) {
-      add(*value.reading, control ? "in the control" : value.reading->label, typeset(claims::estimate_text(value.estimate)) + value.reading->unit_suffix(),
+      add(*value.reading, control ? "in the control" : value.reading->label,
+          typeset(claims::estimate_text(value.estimate)) + value.reading->unit_suffix(),
           html("{}{}", value.reading->description(), value.best.empty() ? "" : "; best at " + value.best));
     }
   };

@@ -26,7 +26,7 @@ struct Markup {
   }
 
   std::array<std::string_view, Holes + 1> pieces;  // around the holes
-  std::size_t size = 0;  // of them all
+  std::size_t size = 0;                            // of them all
 };
 
 /// HTML that is safe to show: text gets in only by being escaped. Attributes must be in double quotes.

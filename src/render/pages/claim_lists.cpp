@@ -80,7 +80,7 @@ Html refuted_card(const claims::Result& result, const Links& links) {
   }
   out.add("<p>{}</p>", reason_html(result));
   return out.add(R"(<p class="meta"><span class="code">{}</span> {} {}</p>)", claim.record,
- truth != nullptr ? html("tested") : verdict_badge(Verdict::refuted), how_tested(result.evidence));
+                 truth != nullptr ? html("tested") : verdict_badge(Verdict::refuted), how_tested(result.evidence));
 }
 
 }  // namespace assay::render

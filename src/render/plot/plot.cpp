@@ -32,7 +32,7 @@ double text_width(std::string_view text) {
 
 /// `text` in lines of at most `width`. Only a word that is longer than a line, or an endless text, is cut.
 Strings wrapped(std::string_view text, double width) {
-  constexpr std::size_t kLongestText = 200;
+  constexpr std::size_t kLongestText = 300;
   const std::string whole = shorten(text, kLongestText);
   Strings lines;
   for (const std::string_view word : words(whole)) {
