@@ -129,8 +129,8 @@ claims:
     record: SOTA-001
     quote: It grows
     values:
-      early: {metric: stream_variance, range: [1, 3], in: deep}
-      late: {metric: stream_variance, range: [10, 14], in: deep}
+      early: {metric: stream_change, range: [1, 3], in: deep}
+      late: {metric: stream_change, range: [10, 14], in: deep}
     test: mean(late) > mean(early)
 )"}});
   const std::string plot = site["claims/grows.1.svg"];
@@ -139,7 +139,7 @@ claims:
   };
   CHECK(points_of("series-1") == 3);
   CHECK(points_of("series-2") == 5);
-  CHECK_THAT(site["claims/grows.html"], has("“Stream variance” is the "));
+  CHECK_THAT(site["claims/grows.html"], has("“Stream change” is the mean") && has("standardised stream. Each"));
 }
 
 TEST_CASE("a plot's file keeps the verdict after a quote of any length") {

@@ -44,6 +44,9 @@ const sim::Metric* built_in_metric(std::string_view name) {
 
 std::string definition_of(const sim::Metric& metric) {
   std::string meaning = in_words(replace_all(metric.meaning, "`", ""));
+  // A closing aside is about some unusual setting, which a caption can do without.
+  if (const std::size_t aside = meaning.rfind(" ("); aside != meaning.npos && meaning.ends_with(")."))
+    meaning.replace(aside, meaning.npos, ".");
   meaning.front() = to_lower(meaning.front());
   return fmt::format(" “{}” is {}", capitalised(in_words(metric.name)), meaning);
 }
