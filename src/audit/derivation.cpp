@@ -50,10 +50,10 @@ void Derivation::spell(std::string_view shape, Strings& to) const {
   }
 }
 
-void Derivation::add_size(std::string_view shape) {
-  if (stated.value() >= 0) return add(shape);
+void Derivation::spell_size(std::string_view shape, Strings& to) const {
+  if (stated.value() >= 0) return spell(shape, to);
   constexpr std::string_view kGap = "{big} - {small}";
-  add(contains(shape, kGap) ? replace_all(shape, kGap, "{small} - {big}") : fmt::format("-({})", shape));
+  spell(contains(shape, kGap) ? replace_all(shape, kGap, "{small} - {big}") : fmt::format("-({})", shape), to);
 }
 
 }  // namespace assay::audit

@@ -49,9 +49,10 @@ struct Derivation {
   /// Appends `shape` to `to`, with the operands in one unit. `{a}` and `{b}` are the first two, `{big}` and `{small}`
   /// the same by size, and `{all}` every one. Between units of bytes, powers of 1,000 and of 1,024 give a formula each.
   void spell(std::string_view shape, Strings& to) const;
-  void add(std::string_view shape) { spell(shape, formulas); }
   /// The same for a shape that gives only the figure's size.
-  void add_size(std::string_view shape);
+  void spell_size(std::string_view shape, Strings& to) const;
+  void add(std::string_view shape) { spell(shape, formulas); }
+  void add_size(std::string_view shape) { spell_size(shape, formulas); }
 };
 using Derivations = std::vector<Derivation>;
 

@@ -22,11 +22,16 @@ constexpr auto kRuleTexts = std::to_array<RuleText>({
      "A mean, median, total, deviation, range or spread that stands beside a list is that list's.",
      "The three seeds score 71.2, 72.9 and 71.9 (mean 72.0).", "72.0", "73.0"},
     {Rule::column_statistic, "column-statistic",
-     "A statistic in the paragraphs beside a table is that of the one column which its sentence names.",
+     "A statistic in the paragraphs beside a table is that of a column, if its sentence names the column or counts the rows.",
      "| seed | loss |\n|---|---|\n| 1 | 3.12 |\n| 2 | 3.18 |\n| 3 | 3.21 |\n\nThe mean loss is 3.17.", "3.17", "3.71"},
+    {Rule::table_comparison, "table-comparison",
+     "A change in the paragraph beside a table is that between two cells, if its words leave one column and two rows.",
+     "| kernel | time | loss |\n|---|---|---|\n| eager | 31.0 ms | 3.12 |\n| fused | 12.4 ms | 3.13 |\n\n"
+     "Fusing makes it 2.5× faster.",
+     "2.5×", "3.5×"},
     {Rule::derived_column, "derived-column",
      "A cell follows the formula that explains the rest of its column or row: two other cells, or one and its "
-     "baseline.",
+     "baseline, which the table may leave out.",
      "| size | eager | fused | speed-up |\n|---|---|---|---|\n| S | 30.6 | 20.4 | 1.50× |\n| M | 81.0 | 45.0 | 1.80× "
      "|\n"
      "| L | 94.5 | 42.0 | 2.25× |",

@@ -16,6 +16,7 @@ enum class Rule : std::uint8_t {
   part_of_whole,
   list_statistic,
   column_statistic,
+  table_comparison,
   derived_column,
   total_row,
   // Vetoes.
@@ -32,6 +33,9 @@ enum class Rule : std::uint8_t {
   near_miss,
   far_off,
 };
+
+/// Whether a pattern's figure is in a sentence, and its operands are in a table.
+constexpr bool reads_a_table(Rule pattern) { return pattern == Rule::column_statistic || pattern == Rule::table_comparison; }
 
 /// What users are told about a rule. The tests audit each example.
 struct RuleText {

@@ -127,7 +127,7 @@ std::string Suggester::check_for(const Derivation& derivation, const Judgement& 
   Strings exact;
   for (std::size_t i = 0; i < derivation.operands.size(); ++i) {
     const Quantity& operand = derivation.operands[i];
-    const auto address = derivation.pattern == Rule::column_statistic ? address_of(operand) : std::nullopt;
+    const auto address = reads_a_table(derivation.pattern) ? address_of(operand) : std::nullopt;
     if (address) {
       values += fmt::format("      {}: {}\n", operand_name(i), *address);
     } else {

@@ -1,9 +1,10 @@
 // A column of speed-ups, differences or shares.
+#include "audit/patterns/columns.hpp"
+
 #include <array>
 
 #include "audit/judge.hpp"
 #include "audit/patterns/patterns.hpp"
-#include "audit/patterns/sheet.hpp"
 
 namespace assay::audit {
 namespace {
@@ -33,8 +34,6 @@ constexpr auto kOperations = std::to_array<Operation>({
 /// formulas are tried, the more are added to these.
 constexpr double kDigitsIfNamed = 0.7;
 constexpr double kDigitsIfUnnamed = 7;
-/// A ratio is often taken from other runs than the cells beside it show, and then differs by about this much.
-constexpr double kMeasuredApart = 0.02;
 constexpr std::size_t kMostOperandColumns = 16;
 constexpr std::size_t kMostBaselines = 4;
 constexpr std::size_t kMostJudged = 3;
@@ -60,8 +59,25 @@ class ColumnSearch {
   }
 
   void add_to(Derivations& found) {
-    if (rows_.size() == 1) add_lone_cell(rows_[0], found);
-    if (rows_.size() < 2) return;
+    if (rows_.empty()) return;
+    Derivations cells = rows_.size() > 1 ? by_best_formula() : Derivations();
+    const auto judged = [](const Derivations& some) {
+      return std::ranges::count_if(some, [](const Derivation& cell) { return !cell.veto; });
+    };
+    const auto is_contradicted = [](const Derivation& cell) {
+      return !cell.veto && cell.judgement && cell.judgement->status == Status::inconsistent;
+    };
+    const bool is_known = std::ranges::any_of(kOperations, [&](const Operation& one) { return is_named(one); });
+    for (const auto explain : {by_only_operands, by_unseen_baseline}) {
+      if (!is_known || judged(cells) == std::ssize(rows_) || std::ranges::any_of(cells, is_contradicted)) break;
+      Derivations other = explain(Cells{sheet_, numeric_, column_, in_brackets_, rows_});
+      if (judged(other) > judged(cells)) cells = std::move(other);
+    }
+    std::ranges::move(cells, std::back_inserter(found));
+  }
+
+ private:
+  Derivations by_best_formula() {
     for (const Operation& operation : kOperations) {
       if (could_give(operation)) try_origins(operation);
     }
@@ -76,15 +92,14 @@ class ColumnSearch {
       best = std::move(hypothesis);
       is_known = is_named(*candidate.operation);
     }
-    if (!best || best->merit() <= 0) return;
+    if (!best || best->merit() <= 0) return {};
     const double digits = (is_known ? kDigitsIfNamed : kDigitsIfUnnamed) + 0.5 * std::log10(tried_);
     Derivations cells = std::move(*best).settled(digits);
     const auto is_vetoed = [](const Derivation& cell) { return cell.veto.has_value(); };
-    if (!is_known && std::ranges::all_of(cells, is_vetoed)) return;
-    std::ranges::move(cells, std::back_inserter(found));
+    if (!is_known && std::ranges::all_of(cells, is_vetoed)) return {};
+    return cells;
   }
 
- private:
   struct Candidate {
     const Operation* operation;
     Origin origin;
@@ -124,43 +139,6 @@ class ColumnSearch {
     if (cell.kind == Quantity::Kind::times) return operation.gives == ratio;
     if (cell.kind == Quantity::Kind::percent) return operation.gives == percentage || &operation == kOperations.data();
     return operation.gives == amount || (cell.is_bare() && is_named(operation));
-  }
-
-  /// The only two figures that a row could be comparing: its one pair of like titles, or one column's two rows.
-  std::optional<Operands> only_operands(std::size_t row) const {
-    std::vector<Operands> pairs;
-    const auto are_alike = [&](std::size_t one, std::size_t other) {
-      return std::ranges::any_of(sheet_.words(0, one), [&](const Token& word) {
-        return word.is_content() && mentions(sheet_.words(0, other), word.text);
-      });
-    };
-    const std::size_t other_row = sheet_.rows() == 3 ? 3 - row : 0;
-    for (std::size_t one = 1; one < sheet_.columns(); ++one) {
-      if (sheet_.value(row, one) == nullptr || (one == column_) != in_brackets_) continue;
-      if (sheet_.value(other_row, one) != nullptr)
-        pairs.push_back({sheet_.value(row, one), sheet_.value(other_row, one)});
-      for (std::size_t other = 1; other < one && !in_brackets_; ++other) {
-        if (other == column_ || sheet_.value(row, other) == nullptr || !are_alike(one, other)) continue;
-        pairs.push_back({sheet_.value(row, one), sheet_.value(row, other)});
-      }
-    }
-    return pairs.size() == 1 && pairs[0][0]->is_like(*pairs[0][1]) ? std::optional(pairs[0]) : std::nullopt;
-  }
-
-  /// With no other cell to bear a formula out, a ratio is judged only where it has no choice of operands.
-  void add_lone_cell(std::size_t row, Derivations& found) const {
-    const Quantity& cell = *stated(row);
-    const bool is_speedup =
-        has_any(sheet_.words(0, column_), "speedup speed-up") || Words("faster slower speedup").has(cell.noun);
-    if (cell.kind != Quantity::Kind::times || !is_speedup || sheet_.is_turned()) return;
-    const auto operands = only_operands(row);
-    if (!operands) return;
-    Derivation ratio{Rule::derived_column, cell, {*(*operands)[0], *(*operands)[1]}};
-    ratio.add(cell.size() < 1 ? "{small} / {big}" : "{big} / {small}");
-    ratio.doubt(ratio.operands[0].unit && ratio.operands[0].unit->dimension[0] == 0, Rule::another_measure);
-    ratio.doubt(ratio.operands[0].is_round() && ratio.operands[1].is_round(), Rule::settings);
-    ratio.is_tentative = true;
-    found.push_back(std::move(ratio));
   }
 
   /// The rows that each row may be compared with: a fixed one, the one before, or the nearest neutral one either way.
@@ -272,6 +250,16 @@ class ColumnSearch {
       if (!operands) continue;
       Derivation cell{Rule::derived_column, *stated(row), {*(*operands)[0], *(*operands)[1]}};
       cell.add_size(shape);
+      // A column of mixed measures may give one row's change in points, and another's relative to its baseline.
+      if (cell.stated.kind == Quantity::Kind::percent && operation.compares) {
+        const bool is_in_points = &operation == kOperations.data();
+        cell.doubt(is_in_points && (cell.operands[0].unit || cell.operands[1].unit), Rule::another_measure);
+        if (cell.operands[0].kind == Quantity::Kind::percent) {
+          for (const char* rival : {"{big} - {small}", "({big} - {small}) / {a} * 100", "({big} - {small}) / {b} * 100"}) {
+            cell.spell_size(rival, cell.rivals);
+          }
+        }
+      }
       cell.slack = cell.stated.size() * kMeasuredApart;
       if (!cells.empty()) cell.doubt(!is_like_first(operation, cell, cells[0]), Rule::another_measure);
       cell.doubt(!is_named(operation) && std::ranges::all_of(cell.operands, &Quantity::is_round), Rule::settings);

@@ -17,9 +17,6 @@ struct Pair {
   bool is_loose = false;     // no word joins the two
 };
 
-/// "less", "gain", "faster" and the like.
-bool is_change_word(const Token& token);
-
 /// Appends what the words around `stated` say that it is of the pair: their difference, ratio or relative change.
 void add_comparison(const Sentence& sentence, const Pair& pair, const Token& stated, Derivations& found);
 

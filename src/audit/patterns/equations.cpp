@@ -165,11 +165,15 @@ bool describes(const Side& sum, const Quantity& stated, const std::vector<Quanti
   if (stated.unit) {
     const auto has_its_unit = [&](const Quantity& operand) { return operand.unit && stated.is_like(operand); };
     const auto count = std::ranges::count_if(operands, has_its_unit);
+    // "234 GB (18*13)"
+    if (count == 0 && stated.unit->dimension == Unit::Dimension{0, 1, 0} && joint.text == "*") return sum.has("/");
     return sum.has("-") || sum.has("/") || count != (sum.has("+") ? std::ssize(operands) : 1);
   }
   if (joint.is_glued && Words("x X × - –").has(joint.text)) return true;
   if (std::ranges::any_of(operands, [](const Quantity& operand) { return !operand.is_bare(); })) return true;
   if (joint.enclosure != nullptr || joint.text == "*" || joint.text == "**") return false;
+  // "9 agents (3 core + 6 optional)"
+  if (!sum.has("*") && !sum.has("-") && !sum.has("/") && stated.is_count()) return !std::ranges::all_of(operands, &Quantity::is_count);
   const auto has_its_noun = [&](const Quantity& operand) { return operand.noun == stated.noun; };
   return sum.has("-") || sum.has("/") || (!stated.noun.empty() && std::ranges::none_of(operands, has_its_noun));
 }
@@ -182,7 +186,7 @@ void add_working(const Side& figure, const Side& bracket, Derivations& found) {
   auto working = derivation_of(Rule::working_in_brackets, sum, figure);
   if (!working || working->stated.kind == Quantity::Kind::percent) return;
   working->doubt(describes(sum, working->stated, working->operands) ||
-                     (figure.before().kind == Is::word && working->stated.is_count() && working->stated.value() < 100 &&
+                     (figure.before().kind == Is::word && !kFillers.has(figure.before().meaning) && working->stated.is_count() && working->stated.value() < 100 &&
                       sum.symbols[0].enclosure == nullptr),
                  Rule::not_arithmetic);
   working->is_tentative = true;

@@ -1,6 +1,8 @@
 // "from A to B, 20% less" and "2× faster (A vs B)"
 #include "audit/patterns/comparison.hpp"
 #include "audit/patterns/patterns.hpp"
+#include "audit/patterns/change.hpp"
+#include "audit/reading/outline.hpp"
 
 namespace assay::audit {
 namespace {
@@ -12,7 +14,7 @@ std::optional<Pair> pair_of(const Token& left, const Token& right) {
   Tokens link = all.subspan(tail.size());
   if (!link.empty() && link.front().is_any(", (")) link = link.subspan(1);
   const auto is_plain = [](const Token& token) { return token.is_word() && !token.is_any("and but while or"); };
-  if (link.empty() || tail.size() > kMostWords + 1 || link.size() > kMostWords + 2) return std::nullopt;
+  if (link.empty() || tail.size() > kMostWords + 2 || link.size() > kMostWords + 2) return std::nullopt;
   if (!std::ranges::all_of(tail, is_plain)) return std::nullopt;
   const Token& word = link.front();
   if (word.is("before") && right.next().is("after")) return Pair{Rule::from_to, &left, &right};
@@ -34,15 +36,23 @@ std::optional<Pair> pair_of(const Token& left, const Token& right) {
 
 /// Whether the pair comes straight after `stated`'s phrase, in brackets or after "from", and ends a phrase itself.
 bool spells_out(const Pair& pair, const Token& stated) {
-  const Tokens lead = words_before(*pair.left);
+  constexpr std::size_t kMostWords = 8;
+  constexpr std::size_t kLongestLabel = 4;
   const Tokens phrase = until(words_after(stated), "from");
   const Token& opener = token_after(phrase);
-  if (phrase.size() > 6 || has_any(phrase, "with at when using after by if and but while")) return false;
-  const Tokens tail = words_after(*pair.right);
-  if (opener.is("from")) return &opener.next() == pair.left && !token_after(tail).is_number();
-  if (&opener != &token_before(lead) || !opener.is_any("( , : —")) return false;
-  if (!lead.empty() && !(lead.size() <= 2 && lead.back().is("from"))) return false;
-  return opener.is("(") ? token_after(tail).is_any(") , ;") : pair.has_verb || token_after(tail).is_stop();
+  if (phrase.size() > kMostWords || has_any(phrase, "with at when using after by if and but while")) return false;
+  if (std::ranges::any_of(phrase, is_change_verb)) return false;
+  const Token& closer = token_after(words_after(*pair.right));
+  if (opener.is("from")) return &opener.next() == pair.left && !closer.is_number();
+  const Tokens label = between(opener, *pair.left);
+  if (opener.is("(")) {
+    // A bracket may say what it compares, "(median: eager 31.0 vs fused 12.4)", unless those may be settings.
+    const bool is_measured = !pair.left->quantity->is_round() && !pair.right->quantity->is_round();
+    const bool is_plain = label.empty() || (label.size() <= 2 && label.back().is("from"));
+    return closer.is_any(") , ;") && (is_plain || (is_measured && label.size() <= kLongestLabel && !has_any(label, ")")));
+  }
+  return opener.is_any(", : —") && (label.empty() || (label.size() <= 2 && label.back().is("from"))) &&
+         (pair.has_verb || closer.is_stop());
 }
 
 /// "12 ms, 20% less than the 15 ms" and "85.4, up 2.3 from 83.1"
@@ -64,23 +74,27 @@ const Token* only_peer(const Sentence& sentence, const Token& second, const Toke
   const Quantity& like = *second.quantity;
   const bool is_gap = has_any(words_before(stated), "gap difference") || stated.next().is_any("gap difference apart");
   const bool is_measured = like.unit || (like.kind == Quantity::Kind::plain && !like.noun.empty());
-  if (!is_gap && !(stated.quantity->kind == Quantity::Kind::times && is_measured)) return nullptr;
   const Token* peer = nullptr;
   for (const Token* number : sentence.numbers) {
     const Quantity& other = *number->quantity;
     if (number == &second || number == &stated) continue;
     if (other.kind == Quantity::Kind::times) return nullptr;
     const bool is_peer = other.kind == like.kind && other.unit.has_value() == like.unit.has_value() &&
-                         other.is_like(like) && (like.unit || is_gap || other.noun == like.noun);
+                         other.is_like(like) && (like.unit || is_gap || other.noun == like.noun || other.is_written_like(like));
     if (is_peer && (peer != nullptr || number > &second)) return nullptr;
     if (is_peer) peer = number;
   }
-  return peer;
+  if (peer == nullptr || is_gap || (stated.quantity->kind == Quantity::Kind::times && is_measured)) return peer;
+  const bool is_contrast = has_any(between(*peer, second), "while whereas where without vs versus compared than");
+  return is_contrast && like.is_written_like(*peer->quantity) ? peer : nullptr;
 }
 
 }  // namespace
 
-void find_comparisons(const Sentence& sentence, Derivations& found) {
+void find_comparisons(const Sentence& whole, Derivations& found) {
+  if (whole.numbers.size() < 3) return;
+  const Outline outline(whole);
+  const Sentence& sentence = outline.sentence();
   const auto& numbers = sentence.numbers;
   for (std::size_t i = 0; i + 1 < numbers.size(); ++i) {
     const Token* next = i + 2 < numbers.size() ? numbers[i + 2] : nullptr;

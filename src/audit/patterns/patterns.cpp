@@ -1,6 +1,7 @@
 #include "audit/patterns/patterns.hpp"
 
 #include "audit/patterns/sheet.hpp"
+#include "audit/judge.hpp"
 
 namespace assay::audit {
 namespace {
@@ -14,7 +15,8 @@ void find_in_table(const Reading& reading, std::span<const Block> cells, Derivat
   const Sheet sheet = Sheet::of_table(cells);
   if (!sheet.has_figures()) return;
   find_in_sheet(sheet, found);
-  find_in_sheet(sheet.turned(), found);
+  const Sheet turned = sheet.turned();
+  find_in_sheet(turned, found);
   // The few paragraphs on either side, within the section.
   constexpr std::ptrdiff_t kMostParagraphs = 3;
   const auto blocks = reading.blocks();
@@ -31,7 +33,13 @@ void find_in_table(const Reading& reading, std::span<const Block> cells, Derivat
     const bool has_rival = sentence->block < cells.data()
                                ? first > blocks.data() && first[-1].table != nullptr
                                : end < blocks.data() + blocks.size() && end->table != nullptr;
-    if (sentence->block->table == nullptr && !has_rival) find_column_statistics(sheet, *sentence, found);
+    if (sentence->block->table != nullptr || has_rival) continue;
+    find_column_statistics(sheet, *sentence, found);
+    const bool opens = sentence->block == &cells.back() + 1 && (sentence == sentences.begin() || sentence[-1].block != sentence->block);
+    const bool introduces = sentence->block + 1 == &cells.front() && sentence->tokens.back().is(":");
+    if (!opens && !introduces) continue;
+    find_table_comparisons(sheet, *sentence, found);
+    find_table_comparisons(turned, *sentence, found);
   }
 }
 
@@ -57,9 +65,17 @@ Derivations derive(const Reading& reading) {
     find_list_statistics(sentence, found);
   }
   std::ranges::stable_sort(found, {}, [](const Derivation& derivation) {
-    return std::pair(derivation.stated.text.data(), derivation.veto.has_value());
+    return std::tuple(derivation.stated.text.data(), reads_a_table(derivation.pattern), derivation.veto.has_value());
   });
   return found;
+}
+
+void add_nearest(Derivations readings, Derivations& found) {
+  const auto miss_of = [](const Derivation& reading) {
+    const auto judgement = judge(reading);
+    return judgement ? std::abs(judgement->computed - reading.stated.value()) : HUGE_VAL;
+  };
+  if (!readings.empty()) found.push_back(std::move(*std::ranges::min_element(readings, {}, miss_of)));
 }
 
 Quantity operand_of(const Token& number) {
@@ -88,10 +104,11 @@ bool is_denied(const Token& number) {
 }
 
 bool is_in_apposition(const Sentence& sentence, const Token& first, const Token& second, bool (*also)(const Token&)) {
-  constexpr std::size_t kMostWords = 6;
+  constexpr std::size_t kMostWords = 7;
   constexpr Words kLeads =
       "a an the or i.e that that's that’s which this it is was of for by so thus just only another representing "
-      "meaning leaving making giving amounts to";
+      "meaning leaving making giving amounts to represents corresponds corresponding resulting results in yielding "
+      "yields translates translating equivalent equals achieving gives";
   // What comes after these may have a figure of its own.
   constexpr Words kNewSubject = "and but while whereas which that to little minimal negligible no only small slight";
   const Tokens words = words_after(first);
@@ -105,7 +122,7 @@ bool is_in_apposition(const Sentence& sentence, const Token& first, const Token&
   const bool is_set_off =
       marks.empty() ? !lead.empty() && tail.size() <= 2 : marks.size() == 1 && marks[0].is_any("( , — – - -- : =");
   const Tokens subject(sentence.tokens.data(), tail.data() + tail.size());
-  const bool may_repeat = !lead.empty() && (lead[0].is("so") || also(lead[0]));
+  const bool may_repeat = !lead.empty() && (lead[0].is_any("so a an") || also(lead[0]));
   // "…, so merging is worth 0.7"
   if (lead.size() > 1 && lead[0].is("so") && lead.size() <= 4 && also(lead.back())) return is_set_off;
   return is_set_off && std::ranges::all_of(lead, [&](const Token& word) {

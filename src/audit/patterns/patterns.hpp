@@ -14,12 +14,15 @@ void find_list_statistics(const Sentence& sentence, Derivations& found);
 class Sheet;
 void find_derived_columns(const Sheet& sheet, Derivations& found);
 void find_total_rows(const Sheet& sheet, Derivations& found);
-/// `sentence` stands near the table.
+// For these, `sentence` stands near the table.
+void find_table_comparisons(const Sheet& sheet, const Sentence& sentence, Derivations& found);
 void find_column_statistics(const Sheet& sheet, const Sentence& sentence, Derivations& found);
 
-/// What every pattern finds, in the order of the figures. Of two for one figure, the one with no veto comes first.
+/// What every pattern finds, in the order of the figures. Of two for one figure, one from its own sentence comes first, and then one with no veto.
 Derivations derive(const Reading& reading);
 
+/// Appends the one of several readings of a figure that comes nearest to it.
+void add_nearest(Derivations readings, Derivations& found);
 /// A number as an operand in a sentence, where a bare whole one is a count.
 Quantity operand_of(const Token& number);
 /// Whether a number is one end of a range, a link of a chain, or an item of a list.

@@ -92,6 +92,13 @@ void find_shares(const Sentence& sentence, Derivations& found) {
       return is_percentage(*share.quantity) && &count.next() == &share.previous() && count.next().is("(") &&
              share.next().is(")");
     };
+    // "20 samples (67% of the 30)"
+    const Tokens tail = words_after(first);
+    if (is_percentage(*second.quantity) && tail.size() <= 2 && &token_after(tail) == &second.previous() &&
+        second.previous().is("(") && second.next().is("of") && says_part_of(between(second, third)) &&
+        token_after(words_after(third)).is(")")) {
+      add_share(second, operand_of(first), operand_of(third), true, found);
+    }
     if (is_bracketed(first, second) && says_part_of(between(second.next(), third))) {
       add_share(second, operand_of(first), operand_of(third), true, found);
     }

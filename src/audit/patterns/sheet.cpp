@@ -1,6 +1,7 @@
 #include "audit/patterns/sheet.hpp"
 
 #include "audit/judge.hpp"
+#include "audit/patterns/change.hpp"
 
 namespace assay::audit {
 namespace {
@@ -87,6 +88,69 @@ const Statistic* Sheet::statistic_of(std::size_t row) const {
     if (const Statistic* statistic = statistic_named(word)) return statistic;
   }
   return nullptr;
+}
+
+std::vector<std::size_t> Sheet::plain_rows() const {
+  std::vector<std::size_t> rows;
+  for (std::size_t row = 1; row < rows_; ++row) {
+    if (statistic_of(row) == nullptr) rows.push_back(row);
+  }
+  return rows;
+}
+
+Quantity Sheet::operand(std::size_t row, std::size_t column) const {
+  Quantity figure = *value(row, column);
+  const Tokens title = words(0, column);
+  if (!figure.is_bare() || title.empty()) return figure;
+  auto unit = unit_in_name({title.front().text.begin(), title.back().text.end()});
+  if (unit && unit->is_percent()) figure.kind = Quantity::Kind::percent;
+  if (unit && !unit->is_share()) figure.unit = std::move(unit);
+  return figure;
+}
+
+bool Sheet::holds(const Quantity& figure) const {
+  const auto is_same = [&](const Quantity* other) { return other != nullptr && other->size() == figure.size(); };
+  return std::ranges::any_of(cells_, [&](const Cell& cell) { return is_same(cell.value) || is_same(cell.aside); });
+}
+
+bool Sheet::calls(std::size_t row, const Token& word) const {
+  for (std::size_t column = 0; word.is_content() && column < columns_; ++column) {
+    if (value(row, column) == nullptr && std::ranges::count(words(row, column), word.text, &Token::text) > 0) return true;
+  }
+  return false;
+}
+
+std::optional<std::size_t> Sheet::column_for(const Change& change, std::size_t own) const {
+  const Quantity& figure = change.figure();
+  const Tokens said = until(change.said(), kAgainst);
+  const bool of_bytes = change.says("smaller larger") || change.says(kByteMeasures);
+  const auto rows = plain_rows();
+  std::vector<std::size_t> possible, named;
+  for (std::size_t column = 1; column < columns_; ++column) {
+    const auto is_filled = [&](std::size_t row) { return value(row, column) != nullptr; };
+    const auto row = std::ranges::find_if(rows, is_filled);
+    if (column == own || std::ranges::count_if(rows, is_filled) < 2) continue;
+    const Quantity cell = operand(*row, column);
+    const Tokens title = words(0, column);
+    if (cell.figure.has_sign || cell.kind == Quantity::Kind::times || std::ranges::any_of(title, is_change_word)) continue;
+    if (figure.unit ? !cell.unit || !cell.is_like(figure)
+                    : change.speaks_of_speed() ? !is_timed(cell.unit) && !has_any(title, kTimeMeasures)
+                                               : of_bytes && (!cell.unit || is_timed(cell.unit)))
+      continue;
+    const auto is_in_title = [&](const Token& word) {
+      return word.is_content() && !is_change_word(word) && std::ranges::any_of(title, [&](const Token& part) {
+        return part.is(word.text) || has_item(assay::words(part.text, "_/"), word.text);
+      });
+    };
+    const auto fits = [&](const Token& word) { return Change::fits(word, cell.unit); };
+    if (std::ranges::any_of(said, is_in_title)) {
+      named.push_back(column);
+    } else if ((!figure.is_bare() && std::ranges::all_of(said, fits)) || figure.unit || change.speaks_of_speed()) {
+      possible.push_back(column);
+    }
+  }
+  const auto& columns = named.empty() ? possible : named;
+  return columns.size() == 1 ? std::optional(columns[0]) : std::nullopt;
 }
 
 Hypothesis::Hypothesis(Derivations cells, double level) : cells_(std::move(cells)) {

@@ -1,10 +1,13 @@
 #pragma once
 
+
 #include "audit/derivation.hpp"
 #include "audit/patterns/statistics.hpp"
 #include "audit/reading/reading.hpp"
 
 namespace assay::audit {
+
+class Change;
 
 /// A table's cells, as written or with rows for columns. Row 0 and column 0 hold the titles.
 class Sheet {
@@ -28,6 +31,17 @@ class Sheet {
   const Quantity* aside(std::size_t row, std::size_t column) const { return at(row, column).aside; }
   /// What a row's title says that it holds, or null for an ordinary row.
   const Statistic* statistic_of(std::size_t row) const;
+  /// Those that are neither the header nor a statistic.
+  std::vector<std::size_t> plain_rows() const;
+  /// A cell's figure, in the unit of its column's title if it has none of its own.
+  Quantity operand(std::size_t row, std::size_t column) const;
+  /// Whether a cell shows this very figure.
+  bool holds(const Quantity& figure) const;
+  /// Whether a row's labels have this word.
+  bool calls(std::size_t row, const Token& word) const;
+  /// The one column, other than `own`, whose figures `change` can be of: by its unit, by its words, or for want of any
+  /// other.
+  std::optional<std::size_t> column_for(const Change& change, std::size_t own = 0) const;
 
  private:
   struct Cell {
@@ -68,6 +82,9 @@ class Hypothesis {
   Derivations cells_;
   std::vector<Outcome> outcomes_;
 };
+
+/// A ratio is often taken from other runs than the cells beside it show, and then differs by about this much.
+inline constexpr double kMeasuredApart = 0.02;
 
 /// A cell's number in seconds, bytes and so on.
 inline double in_base_units(const Quantity& cell) { return cell.value() * (cell.unit ? cell.unit->size : 1); }

@@ -1,4 +1,4 @@
-// "71.2, 72.9 and 71.9 (mean 72.0)" and "The mean loss is 3.17"
+// "71.2, 72.9 and 71.9 (mean 72.0)"
 #include "audit/patterns/statistics.hpp"
 
 #include <fmt/format.h>
@@ -6,7 +6,6 @@
 #include <array>
 
 #include "audit/patterns/patterns.hpp"
-#include "audit/patterns/sheet.hpp"
 
 namespace assay::audit {
 namespace {
@@ -20,35 +19,6 @@ constexpr auto kStatistics = std::to_array<Statistic>({
 });
 constexpr Statistic kLeast{"", "min({all})"};
 constexpr Statistic kMost{"", "max({all})"};
-
-/// A figure that its sentence calls a statistic.
-struct Summary {
-  const Statistic* statistic = nullptr;
-  const Token* first = nullptr;  // of the phrase
-  Tokens subject;                // the words between the statistic's name and the figure
-};
-
-Summary summary_at(const Token& number) {
-  constexpr std::size_t kMostWords = 5;
-  const Token& after = number.next();
-  const Token& before = number.previous();
-  const auto opens_range = [](const Token& low) {
-    return low.is_number() && low.next().is_any("to and –") && low.next().next().is_number() &&
-           has_any(last_few(words_before(low), 2), "range ranges ranging between");
-  };
-  if (opens_range(number)) return {&kLeast, &before.previous()};
-  if (opens_range(before.previous())) return {&kMost, &before.previous().previous().previous()};
-  if (after.is_any("on in") && after.next().is_any("average total")) return {statistic_named(after.next()), &number};
-  if (number.quantity->hedge == Quantity::Hedge::at_most &&
-      has_any(first_few(words_after(number), 3), "other another")) {
-    return {&kStatistics.back(), &number};
-  }
-  const Tokens words = last_few(words_before(before.is_any("= : ≈") ? before : number), kMostWords);
-  for (auto word = words.rbegin(); word != words.rend(); ++word) {
-    if (const Statistic* statistic = statistic_named(*word)) return {statistic, &*word, {word.base(), words.end()}};
-  }
-  return {};
-}
 
 /// The numbers of the sentence's one list of three or more, or none.
 std::span<const Token* const> only_list(const Sentence& sentence) {
@@ -68,7 +38,35 @@ std::span<const Token* const> only_list(const Sentence& sentence) {
   return list;
 }
 
-/// Whether `number` only says how many there are: "3 seeds", "n = 3".
+}  // namespace
+
+Summary summary_at(const Token& number) {
+  constexpr std::size_t kMostWords = 5;
+  const Token& after = number.next();
+  const Token& before = number.previous();
+  const auto opens_range = [](const Token& low) {
+    return low.is_number() && low.next().is_any("to and –") && low.next().next().is_number() &&
+           has_any(last_few(words_before(low), 2), "range ranges ranging between");
+  };
+  if (opens_range(number)) return {&kLeast, &before.previous()};
+  if (opens_range(before.previous())) return {&kMost, &before.previous().previous().previous()};
+  if (after.is_any("on in") && after.next().is_any("average total")) return {statistic_named(after.next()), &number};
+  if (number.quantity->hedge == Quantity::Hedge::at_most &&
+      has_any(first_few(words_after(number), 3), "other another")) {
+    return {&kStatistics.back(), &number};
+  }
+  const Tokens words = last_few(words_before(before.is_any("= : ≈") ? before : number), kMostWords);
+  // "the mean over all 7 seeds is"
+  if (const Token& count = token_before(words); count.is_number() && count.quantity->is_count() && words.size() <= 2) {
+    const Tokens scope = last_few(words_before(count), 3);
+    if (has_any(scope, "over across of") && statistic_named(scope[0]) != nullptr) return {statistic_named(scope[0]), scope.data()};
+  }
+  for (auto word = words.rbegin(); word != words.rend(); ++word) {
+    if (const Statistic* statistic = statistic_named(*word)) return {statistic, &*word, {word.base(), words.end()}};
+  }
+  return {};
+}
+
 bool is_count_of(const Token& number, std::size_t count) {
   return number.quantity->is_count() && number.quantity->value() == static_cast<double>(count);
 }
@@ -88,8 +86,6 @@ void add_statistic(Derivation derivation, const Summary& summary, const Token& n
   derivation.is_tentative = number.quantity->hedge != Quantity::Hedge::at_most;
   found.push_back(std::move(derivation));
 }
-
-}  // namespace
 
 void Statistic::apply_to(Derivation& derivation) const {
   derivation.add(shape);
@@ -151,44 +147,6 @@ void find_list_statistics(const Sentence& sentence, Derivations& found) {
         Rule::settings);
     derivation.doubt(list.back()->next().is_any("… ( ±") && list.back()->next().next().is_number(),
                      Rule::several_figures);
-    add_statistic(std::move(derivation), summary, *number, found);
-  }
-}
-
-void find_column_statistics(const Sheet& sheet, const Sentence& sentence, Derivations& found) {
-  for (const Token* number : sentence.numbers) {
-    const Summary summary = summary_at(*number);
-    if (summary.statistic == nullptr || summary.subject.empty()) continue;
-    std::vector<std::size_t> named;
-    for (std::size_t column = 1; column < sheet.columns(); ++column) {
-      const Tokens title = until(sheet.words(0, column), "(");
-      const auto is_said = [&](const Token& word) { return !word.is_word() || mentions(summary.subject, word.text); };
-      if (std::ranges::any_of(title, &Token::is_content) && std::ranges::all_of(title, is_said))
-        named.push_back(column);
-    }
-    if (named.size() != 1) continue;
-    Derivation derivation{Rule::column_statistic, *number->quantity};
-    std::size_t rows = 0;
-    bool names_row = false;
-    for (std::size_t row = 1; row < sheet.rows(); ++row) {
-      if (sheet.statistic_of(row) != nullptr) continue;
-      ++rows;
-      if (const Quantity* cell = sheet.value(row, named[0])) derivation.operands.push_back(*cell);
-      const auto is_said = [&](const Token& word) { return word.is_content() && mentions(sentence.tokens, word.text); };
-      names_row = names_row || std::ranges::any_of(sheet.words(row, 0), is_said);
-    }
-    if (rows < 3 || derivation.operands.size() < rows) continue;
-    const auto is_own = [&](const Token& word) {
-      return is_general(word) || mentions(sheet.words(0, named[0]), word.text) ||
-             mentions(sheet.words(0, 0), word.text);
-    };
-    const auto is_aside = [&](const Token* other) {
-      return is_count_of(*other, rows) || summary_at(*other).statistic != nullptr;
-    };
-    derivation.doubt(names_row || !std::ranges::all_of(summary.subject, is_own) ||
-                         !std::ranges::all_of(words_after(*number), is_own) ||
-                         !std::ranges::all_of(sentence.numbers, is_aside),
-                     Rule::another_measure);
     add_statistic(std::move(derivation), summary, *number, found);
   }
 }

@@ -23,7 +23,7 @@ constexpr auto kSigns = std::to_array<Sign>({
     {"^ **", Symbol::Kind::infix, "^"},
     {"²", Symbol::Kind::power, "2"},
     {"³", Symbol::Kind::power, "3"},
-    {"sqrt √ \\sqrt", Symbol::Kind::function, "sqrt"},
+    {"sqrt √ \\sqrt math.sqrt np.sqrt", Symbol::Kind::function, "sqrt"},
     {"\\frac \\dfrac \\tfrac", Symbol::Kind::function, "frac"},
     {"ln \\ln", Symbol::Kind::function, "ln"},
     {"exp \\exp", Symbol::Kind::function, "exp"},
@@ -142,9 +142,22 @@ class SymbolReader {
     if (sign == kSigns.end()) return false;
     // The PP of "96 layers over PP=24" is no noun.
     const bool ends_operand = sign->kind == Symbol::Kind::infix || sign->kind == Symbol::Kind::close;
+    if (sign->kind == Symbol::Kind::infix || sign->kind == Symbol::Kind::equals) drop_label();
     if (ends_operand || (sign->kind == Symbol::Kind::equals && !is_glued_)) take_noun();
     add({sign->kind, piece, sign->meaning});
     return true;
+  }
+
+  /// The brackets of "4 (bytes) × 512 (tokens) =" only say what their number is. `2(dim)` may be a product.
+  void drop_label() {
+    constexpr std::size_t kMostWords = 4;
+    if (symbols_.back().text != ")") return;
+    std::size_t first = symbols_.size() - 1;
+    while (first + kMostWords >= symbols_.size() && symbols_[first - 1].kind == Symbol::Kind::word) --first;
+    if (first + 1 == symbols_.size() || symbols_[first - 1].text != "(") return;
+    const std::size_t opener = first - 1;
+    const std::size_t number = opener - (symbols_[opener - 1].kind == Symbol::Kind::word ? 2 : 1);
+    if (symbols_[number].kind == Symbol::Kind::number && !symbols_[opener].is_glued) symbols_.resize(opener);
   }
 
   /// The words of "96 weights per layer ×" belong to their number.

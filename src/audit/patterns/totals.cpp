@@ -54,20 +54,26 @@ Derivation total_of(const Quantity& stated, const std::vector<const Quantity*>& 
   return total;
 }
 
-/// With one figure there is nothing to bear a guess out, so the table must be as plain as a bill: the bare title on the
-/// last row, below figures that are written alike.
-bool is_plain_list(const Sheet& sheet, std::size_t row, std::size_t column) {
-  if (sheet.is_turned() || sheet.words(row, 0).size() != 1 || row + 1 != sheet.rows()) return false;
-  const Quantity* first = sheet.value(1, column);
-  for (std::size_t member = 1; member < row; ++member) {
-    const Quantity* cell = sheet.value(member, column);
-    if (cell == nullptr || has_any(sheet.words(member, 0), "min max minimum maximum best worst p50 p95 p99 other"))
-      return false;
-    if (cell->kind != first->kind || cell->unit.has_value() != first->unit.has_value() || cell->figure.has_sign)
-      return false;
-    if (cell->is_bare() && cell->figure.scale == 1 && std::abs(cell->step() / first->step() - 1) > 0.5) return false;
-  }
-  return row > 3 || (first != nullptr && first->unit);
+/// With one figure there is nothing to bear a guess out, so the table must be as plain as a bill: a bare title such as
+/// "Total" or "Mean ± Std", below figures that are written alike.
+void add_lone_total(const Sheet& sheet, std::size_t row, std::size_t column, const Statistic& statistic,
+                    Derivations& found) {
+  const auto is_bare = [](const Token& word) { return !word.is_word() || statistic_named(word) != nullptr; };
+  const RowList items = sheet.plain_rows();
+  const Quantity& stated = *sheet.value(row, column);
+  const auto cells = cells_of(sheet, items, column, stated);
+  if (sheet.is_turned() || cells.empty() || items.back() + 1 != row || items.size() + 1 != row) return;
+  const auto is_item = [&](std::size_t item) {
+    const Quantity& cell = *sheet.value(item, column);
+    const Quantity& first = *cells[0];
+    const bool is_as_precise = !cell.is_bare() || cell.figure.scale > 1 || std::abs(cell.step() / first.step() - 1) < 0.5;
+    return cell.kind == first.kind && cell.unit.has_value() == first.unit.has_value() && !cell.figure.has_sign &&
+           is_as_precise && !has_any(sheet.words(item, 0), "min max minimum maximum best worst p50 p95 p99 other");
+  };
+  if (items.size() < (cells[0]->unit ? 2 : 3) || items.size() > kMostOperands) return;
+  if (!std::ranges::all_of(items, is_item) || !std::ranges::all_of(sheet.words(row, 0), is_bare)) return;
+  found.push_back(total_of(stated, cells, statistic, sheet.words(0, column)));
+  found.back().is_tentative = true;
 }
 
 void add_totals(const Sheet& sheet, std::size_t row, const Statistic& statistic, Derivations& found) {
@@ -76,11 +82,10 @@ void add_totals(const Sheet& sheet, std::size_t row, const Statistic& statistic,
   for (std::size_t column = 1; column < sheet.columns(); ++column) {
     if (sheet.value(row, column) != nullptr) figures.push_back(column);
   }
-  const bool is_alone = figures.size() == 1;
-  if (figures.empty() || (is_alone && !is_plain_list(sheet, row, figures[0]))) return;
+  if (figures.size() == 1) add_lone_total(sheet, row, figures[0], statistic, found);
+  if (figures.size() < 2) return;
   std::optional<Hypothesis> best;
   for (const RowList& members : member_sets(sheet, row)) {
-    if (is_alone && members.size() + 2 != sheet.rows()) return;
     const Shape shape(statistic.shape, members.size());
     std::vector<std::pair<std::size_t, std::vector<const Quantity*>>> columns;
     std::size_t near = 0;
@@ -96,17 +101,17 @@ void add_totals(const Sheet& sheet, std::size_t row, const Statistic& statistic,
       near += is_near(computed, *stated) || (statistic.names.has("std") && is_near(computed * 0.85, *stated)) ? 1 : 0;
       columns.emplace_back(column, std::move(cells));
     }
-    if (columns.empty() || (!is_alone && near * 2 < columns.size())) continue;
+    if (columns.empty() || near * 2 < columns.size()) continue;
     Derivations totals;
     for (const auto& [column, cells] : columns) {
       totals.push_back(total_of(*sheet.value(row, column), cells, statistic, sheet.words(0, column)));
     }
     Hypothesis hypothesis(std::move(totals), 0);
     if (!best || hypothesis.merit() > best->merit()) best = std::move(hypothesis);
-    if (is_alone || best->is_flawless()) break;
+    if (best->is_flawless()) break;
   }
-  if (best && (is_alone || best->merit() > 0))
-    std::ranges::move(std::move(*best).settled(is_alone ? 0 : kDigits), std::back_inserter(found));
+  if (best && best->merit() > 0)
+    std::ranges::move(std::move(*best).settled(kDigits), std::back_inserter(found));
 }
 
 }  // namespace

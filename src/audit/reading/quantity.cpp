@@ -56,13 +56,20 @@ std::int64_t Quantity::digits() const {
 
 bool Quantity::is_round() const {
   const auto own = static_cast<std::uint64_t>(digits());
-  const bool is_binary = figure.is_whole() && std::has_single_bit(own % 3 == 0 ? own / 3 : own);
-  return (is_bare() || kind == Kind::times) && (own < 100 || is_binary);
+  if (!is_bare() && kind != Kind::times) return false;
+  if (figure.is_whole()) return own < 100 || std::has_single_bit(own % 3 == 0 ? own / 3 : own);
+  return own < 100 && (step() >= 0.09 || own < 10 || own % 5 == 0 || own > 90);
 }
 
 bool Quantity::is_like(const Quantity& other) const {
   if (unit && other.unit) return unit->converts_to(*other.unit);
   return is_bare() || other.is_bare() || kind == other.kind;
+}
+
+bool Quantity::is_written_like(const Quantity& other) const {
+  if (kind != other.kind || unit.has_value() != other.unit.has_value() || !is_like(other)) return false;
+  if (!is_bare()) return true;
+  return figure.is_whole() == other.figure.is_whole() && (noun == other.noun || noun.empty() || other.noun.empty());
 }
 
 Quantity quantity_of(const Figure& figure, std::string_view text) {
@@ -77,13 +84,15 @@ Quantity quantity_of(const Figure& figure, std::string_view text) {
     end = next + words.size();
     break;
   }
-  if (quantity.kind == Quantity::Kind::plain && (is_letter(char_at(text, next)) || !is_ascii(char_at(text, next)))) {
+  if (quantity.kind == Quantity::Kind::plain && (is_letter(char_at(text, next)) || !is_ascii(char_at(text, next)) || char_at(text, next) == '\\')) {
     if (auto written = unit_at(text, end); written && !written->unit.is_share()) {
       quantity.unit = std::move(written->unit);
       end = written->end;
-    } else if (text.substr(next, 2) == "us" && !is_word(char_at(text, next + 2))) {
+    }
+    for (const std::string_view micro : {"us", "\\mu s"}) {
+      if (quantity.unit || !text.substr(next).starts_with(micro) || is_word(char_at(text, next + micro.size()))) continue;
       quantity.unit = parse_unit("us");
-      end = next + 2;
+      end = next + micro.size();
     }
     end = join_duration(quantity, text, end);
   }

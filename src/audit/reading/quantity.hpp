@@ -32,11 +32,14 @@ struct Quantity {
   std::int64_t digits() const;
   bool is_bare() const { return kind == Kind::plain && !unit; }
   bool is_count() const { return is_bare() && figure.is_whole() && hedge == Hedge::none; }
-  /// 32, 0.45 or 4,096, as settings are; not 35.12.
+  /// 32, 0.45 or 4,096, as settings are; not 0.48 or 35.12.
   bool is_round() const;
   bool is_in_words() const { return figure.form == Figure::Form::words || figure.form == Figure::Form::fraction_words; }
   /// Whether the two could be added, once in one unit. A bare number goes with anything.
   bool is_like(const Quantity& other) const;
+  /// Whether the two look like values of one measure: 3.12 and 3.18, or 2 s and 900 ms; not 3.12 and 8, or 8 GPUs and
+  /// 4 runs.
+  bool is_written_like(const Quantity& other) const;
 };
 
 constexpr bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
