@@ -12,6 +12,8 @@ constexpr auto kRuleTexts = std::to_array<RuleText>({
      "Each step has `32 * 2048 * 8 = 524,288` tokens.", "524,288", "542,288"},
     {Rule::working_in_brackets, "working-in-brackets", "The arithmetic in brackets after a figure gives that figure.",
      "A node has 640 GB (8 × 80 GB).", "640 GB", "460 GB"},
+    {Rule::conversion, "conversion", "A time or a size that is given again in brackets, in another unit, is the same.",
+     "The run takes 5,400 s (1.5 hours).", "1.5 hours", "2.5 hours"},
     {Rule::from_to, "from-to", "A change that stands beside \"from A to B\" or \"A → B\" is the change from A to B.",
      "Peak memory drops from 42.0 GB to 28.0 GB, a 33% reduction.", "33%", "50%"},
     {Rule::versus, "versus", "A difference or ratio that stands beside two figures set against each other is theirs.",

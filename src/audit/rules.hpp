@@ -11,6 +11,7 @@ enum class Rule : std::uint8_t {
   // Patterns.
   equation,
   working_in_brackets,
+  conversion,
   from_to,
   versus,
   part_of_whole,

@@ -30,6 +30,20 @@ Indices compared_rows(const Sheet& sheet, const Sentence& sentence) {
   return one.size() == 1 && other.size() == 1 && one != other ? Indices{one[0], other[0]} : Indices();
 }
 
+/// Whether the words before a figure are about these rows: they name one or what sets them apart, point at the table,
+/// or bring up nothing else.
+bool is_about(const Sheet& sheet, const Indices& rows, std::size_t column, Tokens words) {
+  const auto is_tie = [&](const Token& word) {
+    if (word.is_any("shown above see table") || sheet.calls(rows[0], word) || sheet.calls(rows[1], word)) return true;
+    for (std::size_t other = 1; other < sheet.columns(); ++other) {
+      if (other != column && sheet.is_titled(other, word)) return true;
+    }
+    return false;
+  };
+  const auto is_plain = [&](const Token& word) { return Change::fits(word, std::nullopt) || sheet.is_titled(column, word); };
+  return std::ranges::any_of(words, is_tie) || std::ranges::all_of(words, is_plain);
+}
+
 /// Whether the sentence compares with something that the table does not hold.
 bool has_outside_baseline(const Sheet& sheet, const Indices& rows, const Sentence& sentence, const Token& stated,
                           const Derivation& change) {
@@ -60,6 +74,7 @@ void find_table_comparisons(const Sheet& sheet, const Sentence& sentence, Deriva
     const Indices rows = column ? compared_rows(sheet, sentence) : Indices();
     const auto is_empty = [&](std::size_t row) { return sheet.value(row, *column) == nullptr; };
     if (rows.empty() || std::ranges::any_of(rows, is_empty)) continue;
+    if (!is_about(sheet, rows, *column, {sentence.tokens.data(), number})) continue;
     auto derivation = change.between(Rule::table_comparison, sheet.operand(rows[0], *column),
                                      sheet.operand(rows[1], *column), Change::Order::none);
     if (!derivation) continue;

@@ -21,10 +21,10 @@ struct Operation {
 constexpr auto kOperations = std::to_array<Operation>({
     {"{big} - {small}", Operation::Gives::amount,
      "delta δ Δ diff difference gap gain change improvement saving savings saved reduction drop increase vs", true},
-    {"{a} / {b}", Operation::Gives::ratio, "speedup speed-up slowdown ratio relative factor compression vs"},
+    {"{a} / {b}", Operation::Gives::ratio, "speedup speed-up slowdown ratio relative factor compression scaling vs"},
     {"({big} - {small}) / {b} * 100", Operation::Gives::percentage,
      "% delta δ Δ diff change gain improvement saving savings reduction increase overhead speedup vs"},
-    {"{a} / {b} * 100", Operation::Gives::percentage, "% percent percentage share rate ratio efficiency"},
+    {"{a} / {b} * 100", Operation::Gives::percentage, "% percent percentage share rate ratio efficiency recovery retention"},
     {"{a} + {b}", Operation::Gives::amount, "total sum", true, false},
     {"{a} * {b}", Operation::Gives::amount, "total", true, false},
     {"{a} / {b}", Operation::Gives::amount, "per", false, false},

@@ -28,7 +28,8 @@ class Comparison {
     derivation->doubt(has_another_measure(unit), Rule::another_measure);
     derivation->doubt(follows_ && has_any(change_.said(), kAgainst), Rule::another_baseline);
     const bool shares_noun = !stated().noun.empty() && stated().noun == pair_.right->quantity->noun;
-    derivation->doubt(from().is_round() && to().is_round() && !change_.speaks_of_size() && !shares_noun,
+    const bool is_effect = has_any(change_.lead(), "resulting results yielding yields gives achieving") && !is_timed(unit);
+    derivation->doubt((is_effect || (from().is_round() && to().is_round())) && !change_.speaks_of_size() && !shares_noun,
                       Rule::settings);
     // A time or a rate is seldom a setting.
     derivation->is_tentative = !is_timed(unit) || pair_.is_loose;
@@ -52,9 +53,12 @@ class Comparison {
     if (Change::is_marked(stated_)) return true;
     const bool is_ratio = stated().kind == Quantity::Kind::times;
     if (!follows_) return is_ratio && stated_.next().is("the");
-    const bool is_alone = stated_.previous().is_any("( ,") && stated_.next().is(")");
-    return is_alone && (is_ratio || (stated().kind == Quantity::Kind::percent && !to().is_count() &&
-                                     to().kind == Quantity::Kind::plain));
+    const bool is_alone = stated_.previous().is_any("( , or") && (stated_.next().is(")") || stated_.next().is_stop());
+    if (!is_alone || is_ratio) return is_alone;
+    // "from 20 to 41 (25%)" may give a share, unless a verb has said that they changed.
+    const bool has_changed = pair_.has_verb && is_change_word(pair_.left->previous().previous());
+    return stated().kind == Quantity::Kind::percent && to().kind != Quantity::Kind::percent &&
+           (has_changed || (!to().is_count() && stated_.next().is(")")));
   }
 
   bool has_several_figures() const {
@@ -73,7 +77,7 @@ class Comparison {
   bool has_another_measure(const std::optional<Unit>& unit) const {
     if (change_.speaks_of_speed() && !is_timed(unit) && (unit || !has_any(sentence_.tokens, kTimeMeasures)))
       return true;
-    if (change_.says("smaller larger bigger") && is_timed(unit)) return true;
+    if (is_timed(unit) && (change_.says("smaller larger bigger") || has_any(change_.said(), kByteMeasures))) return true;
     if (follows_) {
       const Tokens of_pair(sentence_.tokens.data(), &token_after(words_after(*pair_.right)));
       const auto is_own = [&](const Token& word) { return Change::fits(word, unit) || mentions(of_pair, word.text); };

@@ -4,6 +4,7 @@
 #include "audit/judge.hpp"
 #include "audit/patterns/patterns.hpp"
 #include "audit/patterns/side.hpp"
+#include "audit/patterns/change.hpp"
 
 namespace assay::audit {
 namespace {
@@ -162,6 +163,8 @@ void add_equation(const Side& left, const Side& right, const Symbol& relation, D
 /// "64 filters (3 × 3)" and "45 ms (1920x1080)" describe the thing. A working is code, or in the figure's own terms.
 bool describes(const Side& sum, const Quantity& stated, const std::vector<Quantity>& operands) {
   const Symbol& joint = sum.symbols[1];
+  // "2.5× (95 / 38)"
+  if (stated.kind == Quantity::Kind::times && sum.symbols.size() == 3 && joint.meaning == "/") return false;
   if (stated.unit) {
     const auto has_its_unit = [&](const Quantity& operand) { return operand.unit && stated.is_like(operand); };
     const auto count = std::ranges::count_if(operands, has_its_unit);
@@ -193,10 +196,23 @@ void add_working(const Side& figure, const Side& bracket, Derivations& found) {
   found.push_back(std::move(*working));
 }
 
+/// "`8 * 4 * 16`, which is 512": a word may stand for the sign of equality after what can only be a product.
+void add_worded_equation(const Side& sum, Symbols link, const Side& result, Derivations& found) {
+  const auto is_link = [](const Symbol& one) { return Words(", which that is or gives makes i.e . => -> →").has(one.text); };
+  const auto is_star = [](const Symbol& one) { return one.text == "*"; };
+  if (link.empty() || link.size() > 4 || !std::ranges::all_of(link, is_link) || link[0].text == ".") return;
+  if (link.back().text == "," || std::ranges::none_of(sum.symbols, is_star) || !result.is_lone()) return;
+  auto equation = derivation_of(Rule::equation, sum, result);
+  if (!equation || equation->stated.kind != Quantity::Kind::plain || is_timed(equation->stated.unit)) return;
+  equation->doubt(link.size() == 1 && link[0].text == "or", Rule::not_arithmetic);
+  equation->is_tentative = true;
+  found.push_back(std::move(*equation));
+}
+
 /// Most blocks have no sum, and need not be read again.
 bool may_have_sum(const Block& block) {
   const bool has_operator = std::ranges::any_of(block.tokens, [](const Token& token) {
-    return token.is_any("= ≈ ≃ ≅ equals approx simeq") ||
+    return token.is_any("= ≈ ≃ ≅ equals approx simeq *") ||
            (token.is("(") && (token.previous().is_number() || token.previous().previous().is_number()) &&
             !token.next().next().is(")"));
   });
@@ -226,6 +242,8 @@ void find_equations(const Reading& reading, const Block& block, Derivations& fou
       } else if (previous->is_lone() && at->text == "(" &&
                  (gap.empty() || (gap.size() == 1 && gap[0].kind == Is::word))) {
         add_working(*previous, *side, found);
+      } else {
+        add_worded_equation(*previous, gap, *side, found);
       }
     }
     previous = side;

@@ -13,11 +13,14 @@ bool have_like_titles(const Sheet& sheet, std::size_t first, std::size_t second)
   const Tokens one = sheet.words(0, first);
   const Tokens other = sheet.words(0, second);
   if (has_any(one, "before old baseline original") && has_any(other, "after new ours")) return true;
-  return std::ranges::any_of(one, [&](const Token& word) { return word.is_content() && mentions(other, word.text); });
+  // Rows such as "train time" and "test time" are more often two measures than two arms.
+  return !sheet.is_turned() && std::ranges::any_of(one, [&](const Token& word) { return word.is_content() && mentions(other, word.text); });
 }
 
-/// The pairs of columns that the cells may compare: those of like titles, or the only two if other cells can vouch.
+/// The pairs of columns that the cells may compare: those of like titles, or the only two if other cells can vouch for them.
 std::vector<Pairing> pairings_of(const Cells& cells) {
+  // A row of changes may compare the rows above it or the columns beside it.
+  if (cells.sheet.is_turned() && cells.sheet.rows() > 2) return {};
   std::vector<std::size_t> others;
   std::ranges::copy_if(cells.numeric, std::back_inserter(others), [&](std::size_t column) {
     return column > 0 && (column != cells.column || cells.in_brackets);
@@ -35,7 +38,8 @@ std::vector<Pairing> pairings_of(const Cells& cells) {
 /// Two figures of the cell's row, or else one column's figures in a table of two rows.
 std::optional<Derivation> change_in(const Cells& cells, std::span<const Pairing> pairings, std::size_t row) {
   const Sheet& sheet = cells.sheet;
-  const Tokens own = sheet.words(row, cells.column);
+  const Tokens cell = sheet.words(row, cells.column);
+  const Tokens own = cells.in_brackets ? cell : until(cell, "(");
   const Tokens title = std::ranges::any_of(own, is_change_word) || cells.in_brackets ? own : sheet.words(0, cells.column);
   const Change change(*cells.at(row), title);
   Pairing rows{row, row};
@@ -57,8 +61,10 @@ std::optional<Derivation> change_in(const Cells& cells, std::span<const Pairing>
   };
   // A cell that is alone has only its words to go by.
   if (cells.rows.size() == 1) {
-    if (!change.is_cued()) return std::nullopt;
-    derivation->doubt(!std::ranges::all_of(until(title, kAgainst), is_own), Rule::another_measure);
+    const bool is_compared = change.figure().figure.has_sign && (cells.in_brackets || change.says(kAgainst));
+    if (!change.is_cued() && !is_compared) return std::nullopt;
+    const Tokens heading = cells.in_brackets ? title : sheet.words(0, cells.column);
+    derivation->doubt(!std::ranges::all_of(until(title, kAgainst), is_own) || !std::ranges::all_of(until(heading, kAgainst), is_own), Rule::another_measure);
     derivation->doubt(std::ranges::all_of(derivation->operands, &Quantity::is_round), Rule::settings);
   }
   derivation->doubt(change.speaks_of_speed() && unit && !is_timed(unit), Rule::another_measure);
@@ -70,7 +76,6 @@ std::optional<Derivation> change_in(const Cells& cells, std::span<const Pairing>
 
 Derivations by_only_operands(const Cells& cells) {
   constexpr double kDigitsToAgree = 1.5;
-  if (cells.sheet.is_turned()) return {};
   const std::vector<Pairing> pairings = pairings_of(cells);
   Derivations changes;
   for (const std::size_t row : cells.rows) {

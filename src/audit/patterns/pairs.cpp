@@ -17,7 +17,7 @@ std::optional<Pair> pair_of(const Token& left, const Token& right) {
   if (link.empty() || tail.size() > kMostWords + 2 || link.size() > kMostWords + 2) return std::nullopt;
   if (!std::ranges::all_of(tail, is_plain)) return std::nullopt;
   const Token& word = link.front();
-  if (word.is("before") && right.next().is("after")) return Pair{Rule::from_to, &left, &right};
+  if (word.is("before") && right.next().is_any("after now")) return Pair{Rule::from_to, &left, &right};
   if (!std::ranges::all_of(link.subspan(1), is_plain)) return std::nullopt;
   const Tokens lead = last_few(words_before(left), kMostWords);
   if (word.is_any(kArrows)) return Pair{Rule::from_to, &left, &right};
@@ -40,16 +40,19 @@ bool spells_out(const Pair& pair, const Token& stated) {
   constexpr std::size_t kLongestLabel = 4;
   const Tokens phrase = until(words_after(stated), "from");
   const Token& opener = token_after(phrase);
-  if (phrase.size() > kMostWords || has_any(phrase, "with at when using after by if and but while")) return false;
+  // After "with" a pair may give the settings that were tried.
+  const bool is_measured = !pair.left->quantity->looks_chosen() || !pair.right->quantity->looks_chosen();
+  if (phrase.size() > kMostWords || has_any(phrase, "by if and but while")) return false;
+  const bool has_condition = has_any(phrase, "with at when using after");
+  if (has_condition && !is_measured) return false;
   if (std::ranges::any_of(phrase, is_change_verb)) return false;
   const Token& closer = token_after(words_after(*pair.right));
   if (opener.is("from")) return &opener.next() == pair.left && !closer.is_number();
   const Tokens label = between(opener, *pair.left);
   if (opener.is("(")) {
-    // A bracket may say what it compares, "(median: eager 31.0 vs fused 12.4)", unless those may be settings.
-    const bool is_measured = !pair.left->quantity->is_round() && !pair.right->quantity->is_round();
+    // A bracket may say what it compares, as in "(median: eager 31.0 vs fused 12.4)".
     const bool is_plain = label.empty() || (label.size() <= 2 && label.back().is("from"));
-    return closer.is_any(") , ;") && (is_plain || (is_measured && label.size() <= kLongestLabel && !has_any(label, ")")));
+    return closer.is_any(") , ;") && (is_plain || (is_measured && !has_condition && label.size() <= kLongestLabel && !has_any(label, ")")));
   }
   return opener.is_any(", : —") && (label.empty() || (label.size() <= 2 && label.back().is("from"))) &&
          (pair.has_verb || closer.is_stop());
@@ -57,15 +60,17 @@ bool spells_out(const Pair& pair, const Token& stated) {
 
 /// "12 ms, 20% less than the 15 ms" and "85.4, up 2.3 from 83.1"
 bool stands_between(const Sentence& sentence, const Token& left, const Token& stated, const Token& right) {
-  const Tokens words = between(stated, right);
+  const bool is_bracketed = right.previous().is("(") && token_after(words_after(right)).is(")");
+  const Tokens words = between(stated, is_bracketed ? right.previous() : right);
   // "15T tokens, 7.5 times the 2T"
   const Tokens change =
       stated.quantity->kind == Quantity::Kind::times ? until(words, "than the") : until(words, "than from over");
-  if (change.size() == words.size() || change.size() > 2 || words.size() > change.size() + 4) return false;
+  if (change.size() == words.size() || change.size() > 2 || words.size() > change.size() + 5) return false;
   const bool has_one_unit = left.quantity->unit.has_value() == right.quantity->unit.has_value();
   return std::ranges::all_of(words, &Token::is_word) && std::ranges::all_of(change, is_change_word) &&
          !has_any(words, "at with on in for") && has_one_unit && left.quantity->kind == right.quantity->kind &&
-         !right.next().is_any("to → ->") && is_in_apposition(sentence, left, stated, is_change_word);
+         (!is_bracketed || left.quantity->is_written_like(*right.quantity)) && !right.next().is_any("to → ->") &&
+         is_in_apposition(sentence, left, stated, is_change_word);
 }
 
 /// "The teacher has 88.1% and the student 84.6%, a gap of 3.5": the sentence's one other figure like `second`, where
@@ -74,19 +79,18 @@ const Token* only_peer(const Sentence& sentence, const Token& second, const Toke
   const Quantity& like = *second.quantity;
   const bool is_gap = has_any(words_before(stated), "gap difference") || stated.next().is_any("gap difference apart");
   const bool is_measured = like.unit || (like.kind == Quantity::Kind::plain && !like.noun.empty());
+  if (!is_gap && !(stated.quantity->kind == Quantity::Kind::times && is_measured)) return nullptr;
   const Token* peer = nullptr;
   for (const Token* number : sentence.numbers) {
     const Quantity& other = *number->quantity;
     if (number == &second || number == &stated) continue;
     if (other.kind == Quantity::Kind::times) return nullptr;
     const bool is_peer = other.kind == like.kind && other.unit.has_value() == like.unit.has_value() &&
-                         other.is_like(like) && (like.unit || is_gap || other.noun == like.noun || other.is_written_like(like));
+                         other.is_like(like) && (like.unit || is_gap || other.noun == like.noun);
     if (is_peer && (peer != nullptr || number > &second)) return nullptr;
     if (is_peer) peer = number;
   }
-  if (peer == nullptr || is_gap || (stated.quantity->kind == Quantity::Kind::times && is_measured)) return peer;
-  const bool is_contrast = has_any(between(*peer, second), "while whereas where without vs versus compared than");
-  return is_contrast && like.is_written_like(*peer->quantity) ? peer : nullptr;
+  return peer;
 }
 
 }  // namespace

@@ -36,8 +36,7 @@ void find_in_table(const Reading& reading, std::span<const Block> cells, Derivat
     if (sentence->block->table != nullptr || has_rival) continue;
     find_column_statistics(sheet, *sentence, found);
     const bool opens = sentence->block == &cells.back() + 1 && (sentence == sentences.begin() || sentence[-1].block != sentence->block);
-    const bool introduces = sentence->block + 1 == &cells.front() && sentence->tokens.back().is(":");
-    if (!opens && !introduces) continue;
+    if (!opens) continue;
     find_table_comparisons(sheet, *sentence, found);
     find_table_comparisons(turned, *sentence, found);
   }
@@ -55,11 +54,15 @@ Derivations derive(const Reading& reading) {
       find_in_table(reading, {block, end}, found);
     } else {
       end = std::find_if_not(block, blocks.end(), Sheet::is_item);
-      if (end - block >= 2) find_in_sheet(Sheet::of_list({block, end}), found);
+      if (end - block < 2) continue;
+      const Sheet list = Sheet::of_list({block, end});
+      find_in_sheet(list, found);
+      find_derived_columns(list.turned(), found);
     }
   }
   for (const Sentence& sentence : reading.sentences()) {
     if (sentence.numbers.size() < 2) continue;
+    find_conversions(sentence, found);
     find_shares(sentence, found);
     find_comparisons(sentence, found);
     find_list_statistics(sentence, found);
@@ -108,7 +111,7 @@ bool is_in_apposition(const Sentence& sentence, const Token& first, const Token&
   constexpr Words kLeads =
       "a an the or i.e that that's that’s which this it is was of for by so thus just only another representing "
       "meaning leaving making giving amounts to represents corresponds corresponding resulting results in yielding "
-      "yields translates translating equivalent equals achieving gives";
+      "yields translates translating equivalent equals achieving gives means whopping significant substantial";
   // What comes after these may have a figure of its own.
   constexpr Words kNewSubject = "and but while whereas which that to little minimal negligible no only small slight";
   const Tokens words = words_after(first);

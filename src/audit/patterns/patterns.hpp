@@ -8,6 +8,7 @@ namespace assay::audit {
 
 void find_equations(const Reading& reading, const Block& block, Derivations& found);
 void find_comparisons(const Sentence& sentence, Derivations& found);
+void find_conversions(const Sentence& sentence, Derivations& found);
 void find_shares(const Sentence& sentence, Derivations& found);
 void find_list_statistics(const Sentence& sentence, Derivations& found);
 

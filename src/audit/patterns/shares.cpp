@@ -60,6 +60,17 @@ void add_glosses(const Sentence& sentence, std::size_t first, std::size_t last, 
   if (token_after(words_after(*numbers[last])).is(")")) add_share(*numbers[first - 1], part, whole, false, found);
 }
 
+/// Whether "`part`, `share` of the peak of `whole`" ends its phrase with a figure of the part's own kind.
+bool names_the_whole(const Token& part, const Token& share, const Token& whole) {
+  constexpr std::size_t kMostWords = 5;
+  const Tokens words = between(share, whole.previous().is("(") ? whole.previous() : whole);
+  if (words.empty() || words.size() > kMostWords || !words[0].is("of") || has_fellow(whole)) return false;
+  const std::string_view noun = whole.quantity->noun;
+  const bool is_alike = part.quantity->unit ? whole.quantity->unit.has_value()
+                                            : !noun.empty() && mentions(first_few(words_after(part), 2), noun);
+  return is_alike && std::ranges::all_of(words, &Token::is_word) && !has_any(words, "at with on in for per");
+}
+
 /// The two counts of "41/164".
 std::optional<std::pair<Quantity, Quantity>> counts_of(const Quantity& fraction) {
   const std::size_t slash = fraction.text.find('/');
@@ -92,11 +103,8 @@ void find_shares(const Sentence& sentence, Derivations& found) {
       return is_percentage(*share.quantity) && &count.next() == &share.previous() && count.next().is("(") &&
              share.next().is(")");
     };
-    // "20 samples (67% of the 30)"
-    const Tokens tail = words_after(first);
-    if (is_percentage(*second.quantity) && tail.size() <= 2 && &token_after(tail) == &second.previous() &&
-        second.previous().is("(") && second.next().is("of") && says_part_of(between(second, third)) &&
-        token_after(words_after(third)).is(")")) {
+    if (is_percentage(*second.quantity) && names_the_whole(first, second, third) &&
+        is_in_apposition(sentence, first, second, is_share_word)) {
       add_share(second, operand_of(first), operand_of(third), true, found);
     }
     if (is_bracketed(first, second) && says_part_of(between(second.next(), third))) {

@@ -120,6 +120,12 @@ bool Sheet::calls(std::size_t row, const Token& word) const {
   return false;
 }
 
+bool Sheet::is_titled(std::size_t column, const Token& word) const {
+  return word.is_content() && !is_change_word(word) && std::ranges::any_of(words(0, column), [&](const Token& part) {
+    return part.is(word.text) || has_item(assay::words(part.text, "_/"), word.text);
+  });
+}
+
 std::optional<std::size_t> Sheet::column_for(const Change& change, std::size_t own) const {
   const Quantity& figure = change.figure();
   const Tokens said = until(change.said(), kAgainst);
@@ -137,11 +143,7 @@ std::optional<std::size_t> Sheet::column_for(const Change& change, std::size_t o
                     : change.speaks_of_speed() ? !is_timed(cell.unit) && !has_any(title, kTimeMeasures)
                                                : of_bytes && (!cell.unit || is_timed(cell.unit)))
       continue;
-    const auto is_in_title = [&](const Token& word) {
-      return word.is_content() && !is_change_word(word) && std::ranges::any_of(title, [&](const Token& part) {
-        return part.is(word.text) || has_item(assay::words(part.text, "_/"), word.text);
-      });
-    };
+    const auto is_in_title = [&](const Token& word) { return is_titled(column, word); };
     const auto fits = [&](const Token& word) { return Change::fits(word, cell.unit); };
     if (std::ranges::any_of(said, is_in_title)) {
       named.push_back(column);

@@ -39,6 +39,8 @@ class Sheet {
   bool holds(const Quantity& figure) const;
   /// Whether a row's labels have this word.
   bool calls(std::size_t row, const Token& word) const;
+  /// Whether a column's title has this word for what it measures, as `val_loss` has "loss".
+  bool is_titled(std::size_t column, const Token& word) const;
   /// The one column, other than `own`, whose figures `change` can be of: by its unit, by its words, or for want of any
   /// other.
   std::optional<std::size_t> column_for(const Change& change, std::size_t own = 0) const;

@@ -153,7 +153,8 @@ class SymbolReader {
     constexpr std::size_t kMostWords = 4;
     if (symbols_.back().text != ")") return;
     std::size_t first = symbols_.size() - 1;
-    while (first + kMostWords >= symbols_.size() && symbols_[first - 1].kind == Symbol::Kind::word) --first;
+    const auto is_label = [](const Symbol& one) { return is_letter(char_at(one.text, 0)) && one.kind != Symbol::Kind::infix; };
+    while (first + kMostWords >= symbols_.size() && is_label(symbols_[first - 1])) --first;
     if (first + 1 == symbols_.size() || symbols_[first - 1].text != "(") return;
     const std::size_t opener = first - 1;
     const std::size_t number = opener - (symbols_[opener - 1].kind == Symbol::Kind::word ? 2 : 1);

@@ -62,7 +62,8 @@ void add_lone_total(const Sheet& sheet, std::size_t row, std::size_t column, con
   const RowList items = sheet.plain_rows();
   const Quantity& stated = *sheet.value(row, column);
   const auto cells = cells_of(sheet, items, column, stated);
-  if (sheet.is_turned() || cells.empty() || items.back() + 1 != row || items.size() + 1 != row) return;
+  if (sheet.is_turned() && !(statistic.is_total() && stated.unit)) return;
+  if (cells.empty() || items.back() + 1 != row || items.size() + 1 != row) return;
   const auto is_item = [&](std::size_t item) {
     const Quantity& cell = *sheet.value(item, column);
     const Quantity& first = *cells[0];

@@ -29,9 +29,9 @@ constexpr std::size_t kMostAnchors = 3;
 
 class LinkSearch {
  public:
-  LinkSearch(const Sheet& sheet, std::size_t column, std::size_t source) : sheet_(sheet), column_(column), source_(source) {
-    for (const std::size_t row : sheet.plain_rows()) {
-      if (sheet.value(row, column) != nullptr && sheet.value(row, source) != nullptr) rows_.push_back(row);
+  LinkSearch(const Cells& cells, std::size_t source) : cells_(cells), sheet_(cells.sheet), source_(source) {
+    for (const std::size_t row : sheet_.plain_rows()) {
+      if (cells.at(row) != nullptr && sheet_.value(row, source) != nullptr) rows_.push_back(row);
     }
     const auto is_unlike = [&](std::size_t row) {
       return cell(row).kind != cell(rows_[0]).kind || cell(row).unit != cell(rows_[0]).unit ||
@@ -66,7 +66,7 @@ class LinkSearch {
   }
 
  private:
-  const Quantity& cell(std::size_t row) const { return *sheet_.value(row, column_); }
+  const Quantity& cell(std::size_t row) const { return *cells_.at(row); }
   const Quantity& figure(std::size_t row) const { return *sheet_.value(row, source_); }
 
   bool could_give(const Link& link) const {
@@ -101,8 +101,8 @@ class LinkSearch {
     return {std::move(cells), 0};
   }
 
+  const Cells& cells_;
   const Sheet& sheet_;
-  std::size_t column_;
   std::size_t source_;
   std::vector<std::size_t> rows_;
 };
@@ -110,10 +110,10 @@ class LinkSearch {
 }  // namespace
 
 Derivations by_unseen_baseline(const Cells& cells) {
-  if (cells.in_brackets) return {};
+  if (cells.rows.size() < kFewestRows) return {};
   std::optional<Hypothesis> best;
   for (const std::size_t source : cells.numeric) {
-    auto hypothesis = source != cells.column ? LinkSearch(cells.sheet, cells.column, source).best() : std::nullopt;
+    auto hypothesis = (source == cells.column) == cells.in_brackets ? LinkSearch(cells, source).best() : std::nullopt;
     if (hypothesis && (!best || hypothesis->merit() > best->merit())) best = std::move(hypothesis);
   }
   return best ? std::move(*best).settled(kDigitsToAgree) : Derivations();

@@ -54,11 +54,14 @@ std::int64_t Quantity::digits() const {
   return digits;
 }
 
-bool Quantity::is_round() const {
+bool Quantity::looks_chosen() const {
   const auto own = static_cast<std::uint64_t>(digits());
-  if (!is_bare() && kind != Kind::times) return false;
-  if (figure.is_whole()) return own < 100 || std::has_single_bit(own % 3 == 0 ? own / 3 : own);
-  return own < 100 && (step() >= 0.09 || own < 10 || own % 5 == 0 || own > 90);
+  const bool is_binary = figure.is_whole() && std::has_single_bit(own % 3 == 0 ? own / 3 : own);
+  return is_binary || own < 10 || (own < 100 && (own % 5 == 0 || own > 97));
+}
+
+bool Quantity::is_round() const {
+  return (is_bare() || kind == Kind::times) && (looks_chosen() || (digits() < 100 && step() > 0.09));
 }
 
 bool Quantity::is_like(const Quantity& other) const {

@@ -32,7 +32,9 @@ struct Quantity {
   std::int64_t digits() const;
   bool is_bare() const { return kind == Kind::plain && !unit; }
   bool is_count() const { return is_bare() && figure.is_whole() && hedge == Hedge::none; }
-  /// 32, 0.45 or 4,096, as settings are; not 0.48 or 35.12.
+  /// 8 s, 0.45 or 4,096, as settings are; not 0.48 or 37.
+  bool looks_chosen() const;
+  /// A bare number that looks chosen, or that has too few digits to tell.
   bool is_round() const;
   bool is_in_words() const { return figure.form == Figure::Form::words || figure.form == Figure::Form::fraction_words; }
   /// Whether the two could be added, once in one unit. A bare number goes with anything.

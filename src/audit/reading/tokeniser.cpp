@@ -16,6 +16,9 @@ constexpr Words kNumerals =
     "seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety half twice thrice";
 constexpr Words kAbbreviations = "al vs e.g i.e cf fig figs eq eqs sec tab approx val avg acc no p ca resp vol est std";
 
+constexpr auto kSequels = std::to_array<std::string_view>(
+    {" that is ", " that's ", " that’s ", " this is ", " this represents ", " this corresponds ", " this amounts "});
+
 struct HedgePhrase {
   Words first;  // or "", for one word alone
   Words last;
@@ -140,7 +143,7 @@ void Tokeniser::add_mark() {
     if ((after < text_.size() && text_[after] != ' ') || tokens_.back().is_any(kAbbreviations)) return;
     // ". That is a saving of 20%" goes on as ", that is a saving of 20%" would.
     const std::string_view next = lowered_.substr(after);
-    if (!next.starts_with(" that is ") && !next.starts_with(" that's ") && !next.starts_with(" this is a"))
+    if (std::ranges::none_of(kSequels, [&](std::string_view sequel) { return next.starts_with(sequel); }))
       return end_sentence();
     if (tokens_.size() > sentence_start_) tokens_.push_back({",", Token::Kind::mark});
   } else if (!Words("\" “ ” '").has(mark)) {
