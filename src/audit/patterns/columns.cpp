@@ -5,6 +5,7 @@
 
 #include "audit/judge.hpp"
 #include "audit/patterns/patterns.hpp"
+#include "audit/patterns/change.hpp"
 
 namespace assay::audit {
 namespace {
@@ -48,6 +49,12 @@ struct Origin {
   bool is_swapped = false;
 };
 
+std::size_t count_with(const Derivations& cells, Status status) {
+  return static_cast<std::size_t>(std::ranges::count_if(cells, [&](const Derivation& cell) {
+    return !cell.veto && cell.judgement && cell.judgement->status == status;
+  }));
+}
+
 /// Looks for the formula behind one column's figures, or behind those that it has in brackets.
 class ColumnSearch {
  public:
@@ -61,22 +68,23 @@ class ColumnSearch {
   void add_to(Derivations& found) {
     if (rows_.empty()) return;
     Derivations cells = rows_.size() > 1 ? by_best_formula() : Derivations();
-    const auto judged = [](const Derivations& some) {
-      return std::ranges::count_if(some, [](const Derivation& cell) { return !cell.veto; });
-    };
-    const auto is_contradicted = [](const Derivation& cell) {
-      return !cell.veto && cell.judgement && cell.judgement->status == Status::inconsistent;
-    };
     const bool is_known = std::ranges::any_of(kOperations, [&](const Operation& one) { return is_named(one); });
     for (const auto explain : {by_only_operands, by_unseen_baseline}) {
-      if (!is_known || judged(cells) == std::ssize(rows_) || std::ranges::any_of(cells, is_contradicted)) break;
-      Derivations other = explain(Cells{sheet_, numeric_, column_, in_brackets_, rows_});
-      if (judged(other) > judged(cells)) cells = std::move(other);
+      if (!is_known || count_with(cells, Status::consistent) == rows_.size()) break;
+      Derivations other = explain({sheet_, numeric_, column_, in_brackets_, rows_});
+      if (explains_better(other, cells)) cells = std::move(other);
     }
     std::ranges::move(cells, std::back_inserter(found));
   }
 
  private:
+  /// An alarm gives way only to an explanation of every cell.
+  bool explains_better(const Derivations& other, const Derivations& cells) const {
+    const auto fits = [](const Derivation& cell) { return cell.judgement && cell.judgement->status == Status::consistent; };
+    if (count_with(cells, Status::inconsistent) > 0) return other.size() == rows_.size() && std::ranges::all_of(other, fits);
+    return count_with(other, Status::consistent) + count_with(other, Status::inconsistent) > count_with(cells, Status::consistent);
+  }
+
   Derivations by_best_formula() {
     for (const Operation& operation : kOperations) {
       if (could_give(operation)) try_origins(operation);
@@ -90,7 +98,7 @@ class ColumnSearch {
       Hypothesis hypothesis = hypothesis_of(*candidate.operation, candidate.origin, candidate.scale);
       if (best && hypothesis.merit() <= best->merit()) continue;
       best = std::move(hypothesis);
-      is_known = is_named(*candidate.operation);
+      is_known = is_named(*candidate.operation) && !has_own_measure(candidate.origin);
     }
     if (!best || best->merit() <= 0) return {};
     const double digits = (is_known ? kDigitsIfNamed : kDigitsIfUnnamed) + 0.5 * std::log10(tried_);
@@ -123,12 +131,25 @@ class ColumnSearch {
     const Quantity& other = *stated(rows_.back());
     const bool is_marked = cell.kind == Quantity::Kind::times || (cell.figure.has_sign && other.figure.has_sign) ||
                            (in_brackets_ && cell.kind == Quantity::Kind::percent);
-    if (operation.compares && is_marked) return true;
-    if (in_brackets_) return false;
+    return (operation.compares && is_marked) || (!in_brackets_ && is_titled(operation));
+  }
+
+  bool is_titled(const Operation& operation) const {
     return std::ranges::any_of(sheet_.words(0, column_), [&](const Token& token) {
       return std::ranges::any_of(words(token.text, "_"),
                                  [&](std::string_view word) { return operation.titles.has(word); });
     });
+  }
+
+  /// Whether signs alone mark the column as changes, and its title says that they are of something else than `origin`.
+  bool has_own_measure(const Origin& origin) const {
+    const Tokens title = sheet_.words(0, column_);
+    const auto is_own = [&](const Token& word) {
+      return word.is_content() && !sheet_.is_titled(origin.column, word) && !sheet_.is_titled(origin.other_column, word);
+    };
+    const auto is_title = [&](const Operation& operation) { return is_titled(operation); };
+    return !in_brackets_ && stated(rows_[0])->kind != Quantity::Kind::times && std::ranges::any_of(title, is_own) &&
+           std::ranges::none_of(title, is_change_word) && std::ranges::none_of(kOperations, is_title);
   }
 
   bool could_give(const Operation& operation) const {

@@ -12,6 +12,7 @@ const Token* end_of_label(const Token& opener) {
   int numbers = 0;
   for (const Token* at = &opener.next(); at - &opener <= kMostTokens && !at->is_stop() && !at->is("("); ++at) {
     if (at->is(")")) return at;
+    if (at->is_any("vs versus from was")) break;
     if (!at->is_number()) continue;
     const Quantity& number = *at->quantity;
     if (++numbers > 1 || !number.is_count() || number.figure.has_sign || number.is_written_like(labelled)) break;
