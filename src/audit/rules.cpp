@@ -29,7 +29,7 @@ constexpr auto kRuleTexts = std::to_array<RuleText>({
     {Rule::table_comparison, "table-comparison",
      "A change in the paragraph beside a table is that between two cells, if its words leave one column and two rows.",
      "| kernel | time | loss |\n|---|---|---|\n| eager | 31.0 ms | 3.12 |\n| fused | 12.4 ms | 3.13 |\n\n"
-     "Fusing makes it 2.5× faster.",
+     "The fused one is 2.5× faster.",
      "2.5×", "3.5×"},
     {Rule::derived_column, "derived-column",
      "A cell follows the formula that explains the rest of its column or row: two other cells, or one and its "

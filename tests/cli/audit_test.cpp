@@ -100,6 +100,8 @@ TEST_CASE("suggested checks pass lint and get the audit's verdicts") {
       {"records/SOTA-001.md",
        practice_with("| schedule | warm-up | BLEU |\n|---|---|---|\n| cosine | yes | 35.12 |\n"
                      "| cosine | no | 32.28 |\n| linear | no | 31.60 |\n\nThe mean BLEU is **33.00**.\n\n"
+                     "## Kernels\n\n| kernel | time (ms) |\n|---|---|\n| eager | 3120 |\n| fused | 1240 |\n\n"
+                     "The fused one saves 1.88 s.\n\nThat is 150 minutes (3.5 hours) in all.\n\n"
                      "Step time falls from 250 ms\nto 200 ms (−20%).\n\n"
                      "The gains are 4.8, 2.6 and 1.3 pp (mean 2.9).\n\n"
                      "A run takes 1.5 s instead of 500 ms, about 3.1× slower.\n\n"
@@ -111,7 +113,7 @@ TEST_CASE("suggested checks pass lint and get the audit's verdicts") {
   const auto report = nlohmann::json::parse(run_assay(folder, {"check", "--format", "json"}).out);
   std::vector<std::string> verdicts;
   for (const auto& claim : report["claims"]) verdicts.push_back(claim["verdict"]);
-  CHECK(verdicts == std::vector<std::string>{"holds", "holds", "holds", "holds", "refuted", "holds", "refuted"});
+  CHECK(verdicts == std::vector<std::string>{"holds", "holds", "refuted", "holds", "holds", "holds", "refuted", "holds", "refuted"});
   CHECK(audit_statuses(folder, ".").at("33.00") == "claimed");
 }
 

@@ -51,6 +51,7 @@ bool has_outside_baseline(const Sheet& sheet, const Indices& rows, const Sentenc
   const Tokens words = until(words_after(stated), "due thanks because");
   const Tokens baseline = words.subspan(until(words, kAgainst).size());
   if (!baseline.empty() && std::ranges::none_of(baseline, is_row)) return true;
+  if (has_any(sentence.tokens, "their they al paper authors report reports reported published")) return true;
   // "Run F63 was 16 ms slower"
   const auto is_other_run = [&](const Token& word) {
     return word.is_name && std::ranges::any_of(word.text, is_digit) && !is_row(word);

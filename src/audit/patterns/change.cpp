@@ -11,7 +11,7 @@ constexpr Words kUp =
 constexpr Words kDown =
     "less fewer lower smaller shorter cheaper earlier down decrease decreases decreased decreasing reduction reduces "
     "reduced reduce reducing drop drops dropped fall falls fell cut cuts cutting saving savings saves saved shrinks "
-    "shrank removing";
+    "shrank removing trims lowers";
 constexpr Words kApart =
     "gap difference diff apart delta δ Δ change spread span margin shortfall factor ratio many much relative absolute";
 constexpr Words kSpeed = "faster slower quicker sooner fast speedup speed-up speedups slowdown acceleration";

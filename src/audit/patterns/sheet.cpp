@@ -130,6 +130,8 @@ std::optional<std::size_t> Sheet::column_for(const Change& change, std::size_t o
   const Quantity& figure = change.figure();
   const Tokens said = until(change.said(), kAgainst);
   const bool of_bytes = change.says("smaller larger") || change.says(kByteMeasures);
+  // "4% better" is of whatever a table scores, but "4% more" may be of anything.
+  const bool is_of_merit = !figure.is_bare() && change.is_cued() && !change.speaks_of_size();
   const auto rows = plain_rows();
   std::vector<std::size_t> possible, named;
   for (std::size_t column = 1; column < columns_; ++column) {
@@ -147,7 +149,7 @@ std::optional<std::size_t> Sheet::column_for(const Change& change, std::size_t o
     const auto fits = [&](const Token& word) { return Change::fits(word, cell.unit); };
     if (std::ranges::any_of(said, is_in_title)) {
       named.push_back(column);
-    } else if ((!figure.is_bare() && std::ranges::all_of(said, fits)) || figure.unit || change.speaks_of_speed()) {
+    } else if ((is_of_merit && std::ranges::all_of(said, fits)) || of_bytes || figure.unit || change.speaks_of_speed()) {
       possible.push_back(column);
     }
   }

@@ -13,13 +13,14 @@ class Words {
   consteval Words(const char* list) : list_(list) {  // implicit, for `token.is_any("a an")`
     for (std::size_t at = 0, end = 0; at < list_.size(); at = end + 1) {
       for (end = at; end < list_.size() && list_[end] != ' ';) ++end;
-      sizes_[slot_of(list_[at])] |= bit_of(end - at);
+      const std::size_t hash = hash_of(list_.substr(at, end - at));
+      filter_[hash / 64] |= std::uint64_t{1} << hash % 64;
     }
   }
 
   constexpr bool empty() const { return list_.empty(); }
   constexpr bool has(std::string_view word) const {
-    if (word.empty() || (sizes_[slot_of(word[0])] & bit_of(word.size())) == 0) return false;
+    if (word.empty() || (filter_[hash_of(word) / 64] >> hash_of(word) % 64 & 1U) == 0) return false;
     for (std::size_t at = list_.find(word); at != list_.npos; at = list_.find(word, at + 1)) {
       const std::size_t end = at + word.size();
       if ((at == 0 || list_[at - 1] == ' ') && (end == list_.size() || list_[end] == ' ')) return true;
@@ -28,13 +29,15 @@ class Words {
   }
 
  private:
-  static constexpr std::size_t slot_of(char initial) { return static_cast<unsigned char>(initial) % 32U; }
-  static constexpr std::uint16_t bit_of(std::size_t size) {
-    return static_cast<std::uint16_t>(1U << std::min<std::size_t>(size, 15));
+  static constexpr std::size_t kFilterBits = 512;
+
+  static constexpr std::size_t hash_of(std::string_view word) {
+    const auto byte = [&](std::size_t at) -> std::size_t { return static_cast<unsigned char>(word[at]); };
+    return (byte(0) * 131 + byte(word.size() / 2) * 29 + byte(word.size() - 1) * 7 + word.size() * 53) % kFilterBits;
   }
 
   std::string_view list_;
-  std::array<std::uint16_t, 32> sizes_{};  // by initial; most words are turned away by these alone
+  std::array<std::uint64_t, kFilterBits / 64> filter_{};  // most words are turned away by this alone
 };
 
 /// Words that hold a sentence together and name nothing.

@@ -20,9 +20,7 @@ void ItemList::add(Given::Item item, const std::optional<Unit>& unit) {
 void ItemList::add_written(const Figure& figure, const Quotable& text, const std::optional<Unit>& shared) {
   const auto unit = unit_of(figure, text.text());
   const Span span = text.prose().span(figure.begin, figure.end);
-  // Nobody rounds 0.4 to the word "zero".
-  const bool is_none = figure.form == Figure::Form::words && figure.value == 0;
-  add({.number = {figure.value, is_none ? Interval{} : Interval{figure.low, figure.high}},
+  add({.number = {figure.value, {figure.low, figure.high}},
        .text = text.words(figure.begin, unit ? unit->end : figure.end),
        .span = span,
        .line = span.line()},

@@ -37,16 +37,16 @@ Command audit_command() {
       .name = "audit",
       .summary = "Find and recompute the numbers in any Markdown",
       .description =
-          "Lists each quantitative statement in a Markdown file or folder, and recomputes those whose working the "
-          "text shows: an equation, a change from A to B, a share, a statistic of a list, or a derived cell. It needs "
-          "no config and no annotations. A figure is claimed, "
-          "consistent, inconsistent, copied or unchecked; an inconsistent one fails the run unless it is excused:\n\n"
+          "Lists the figures in a Markdown file or folder, and recomputes those whose arithmetic the text spells out: an "
+          "equation, a change from A to B, a share, the mean of a list, or a derived cell. It needs no config and no "
+          "check file. A figure is claimed, consistent, inconsistent, copied or unchecked. An inconsistent one fails "
+          "the run unless it is excused:\n\n"
           "  <!-- figure-ok: 3.2 — measured on another machine than the table -->",
       .operands = {{.name = "PATH", .required = false}},
       .options = {format_option({"text", "json"}),
-                  {.name = "suggest", .help = "Print a check file for the figures that were recomputed"},
-                  {.name = "explain", .help = "Name the pattern or veto behind each result, and describe them all"},
-                  {.name = "strict", .help = "Also fail on an unchecked figure that is not excused with a reason"}},
+                  {.name = "suggest", .help = "print a check file for the figures that were recomputed"},
+                  {.name = "explain", .help = "name the pattern or veto behind each result, and describe them all"},
+                  {.name = "strict", .help = "also fail on an unchecked figure that is not excused with a reason"}},
       .examples = {"assay audit README.md", "assay audit --suggest > checks/suggested.yaml"},
       .run = run_audit,
   };

@@ -94,6 +94,8 @@ Figure take_rest_of_count(FigureReader& in, double count) {
       in = ahead;
     }
   }
+  // Nobody rounds 0.4 to the word "zero".
+  if (figure.value == 0) figure = {.exact = true};
   figure.form = Figure::Form::words;
   return figure;
 }
