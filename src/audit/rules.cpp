@@ -24,7 +24,8 @@ constexpr auto kRuleTexts = std::to_array<RuleText>({
      "A mean, median, total, deviation, range or spread that stands beside a list is that list's.",
      "The three seeds score 71.2, 72.9 and 71.9 (mean 72.0).", "72.0", "73.0"},
     {Rule::column_statistic, "column-statistic",
-     "A statistic in the paragraphs beside a table is that of a column, if its sentence names the column or counts the rows.",
+     "A statistic in the paragraphs beside a table is that of a column, if its sentence names the column or counts the "
+     "rows.",
      "| seed | loss |\n|---|---|\n| 1 | 3.12 |\n| 2 | 3.18 |\n| 3 | 3.21 |\n\nThe mean loss is 3.17.", "3.17", "3.71"},
     {Rule::table_comparison, "table-comparison",
      "A change in the paragraph beside a table is that between two cells, if its words leave one column and two rows.",

@@ -36,7 +36,9 @@ enum class Rule : std::uint8_t {
 };
 
 /// Whether a pattern's figure is in a sentence, and its operands are in a table.
-constexpr bool reads_a_table(Rule pattern) { return pattern == Rule::column_statistic || pattern == Rule::table_comparison; }
+constexpr bool reads_a_table(Rule pattern) {
+  return pattern == Rule::column_statistic || pattern == Rule::table_comparison;
+}
 
 /// What users are told about a rule. The tests audit each example.
 struct RuleText {

@@ -28,6 +28,14 @@ std::size_t rows_matching(const Table& table, std::string_view title, const Stri
   return static_cast<std::size_t>(count(table.header, title) * std::ranges::count_if(table.rows, has_all));
 }
 
+/// As in "4 calls/hour × 10 min = 40", which a check refuses until it is told what the 40 is in.
+bool leaves_units_over(const Derivation& derivation) {
+  const auto& operands = derivation.operands;
+  const auto first = std::ranges::find_if(operands, [](const Quantity& one) { return one.unit.has_value(); });
+  return derivation.pattern == Rule::equation && derivation.stated.is_bare() &&
+         std::any_of(first, operands.end(), [&](const Quantity& one) { return one.unit && one.unit != first->unit; });
+}
+
 /// Inside `{...}` a comma ends a scalar, so all are quoted.
 std::string single_quoted(std::string_view text) { return "'" + replace_all(text, "'", "''") + "'"; }
 
@@ -121,7 +129,7 @@ std::string Suggester::new_id(const Quantity& stated) {
 std::string Suggester::check_for(const Derivation& derivation, const Judgement& judgement) {
   // A check has to quote a sentence.
   const bool is_cell = derivation.pattern == Rule::derived_column || derivation.pattern == Rule::total_row;
-  if (is_cell || ++tried_ > kMostSuggestions) return "";
+  if (is_cell || leaves_units_over(derivation) || ++tried_ > kMostSuggestions) return "";
   std::vector<Hole> holes{{&derivation.stated, "stated"}};
   std::string values;
   Strings exact;

@@ -58,8 +58,9 @@ TEST_CASE("a sum that is written out is done") {
       "With n = 16 and mean 3.2785, (3.28 − mean)·√n = {0.0060|>0.0080}.", "The clip is min(max(9, 2), 64) = {9|>64}.",
       "It holds 2 (K and V) * 24 (layers) * 64 = {3,072|>3,702} values.", "So `8 * 4 * 12` is {384|>348} samples.",
       "We wait $12e6 / 4e10 = {300|>200}\\mu s$.", "There are {14|>16} hosts (11 workers + 3 spares).",
-      "It is {2.5×|>3.5×} (95 / 38).", "Weights take {126 GB|>162 GB} (18*7).", "It ran for 150 minutes ({2.5 hours|>1.5 hours}).",
-      "We stop at {7,300|>3,700} (`7000+100*3`).", "The change is 3.10 − 3.45 = {−0.35|>−0.53}."));
+      "It is {2.5×|>3.5×} (95 / 38).", "Weights take {126 GB|>162 GB} (18*7).",
+      "It ran for 150 minutes ({2.5 hours|>1.5 hours}).", "We stop at {7,300|>3,700} (`7000+100*3`).",
+      "The change is 3.10 − 3.45 = {−0.35|>−0.53}."));
 }
 
 TEST_CASE("a change is that of the pair which it stands beside") {
@@ -108,13 +109,15 @@ TEST_CASE("a cell follows the formula that explains the others") {
       "|\n",
       "| n | old (ms) | new (ms) | speedup |\n|-|-|-|-|\n| 8 | 51.3 | 28.5 | {1.80x|>1.30x} |\n",
       "| part | time |\n|-|-|\n| load | 12.5 s |\n| fit | 2 min 10 s |\n| Total | {142.5 s|>172.5 s} |\n",
-      "| run | loss | Δ vs last year |\n|-|-|-|\n| a | 3.412 | −0.088 |\n| b | 3.305 | −0.195 |\n| c | 3.251 | −0.249 |\n"
+      "| run | loss | Δ vs last year |\n|-|-|-|\n| a | 3.412 | −0.088 |\n| b | 3.305 | −0.195 |\n| c | 3.251 | −0.249 "
+      "|\n"
       "| d | 3.219 | {−0.281|>−0.218} |\n",
       "| codec | bytes | saving |\n|-|-|-|\n| a | 41,230 | 58.77% |\n| b | 35,110 | {64.89%|>68.49%} |\n"
       "| c | 29,870 | 70.13% |\n| d | 22,460 | 77.54% |\n",
       "| measure | before | after | change |\n|-|-|-|-|\n| time | 45.2 s | 32.1 s | {−29%|>−39%} |\n"
       "| memory | 512 MB | 384 MB | −25% |\n| score | 78.1% | 85.3% | +7.2 pp |\n",
-      "| mode | step (ms) | memory (GB) | speed-up |\n|-|-|-|-|\n| off | 130.4 | 12.1 | 1× |\n| on | 52.1 | 14.3 | {2.5×|>3.5×} |\n",
+      "| mode | step (ms) | memory (GB) | speed-up |\n|-|-|-|-|\n| off | 130.4 | 12.1 | 1× |\n| on | 52.1 | 14.3 | "
+      "{2.5×|>3.5×} |\n",
       "| seed | loss |\n|-|-|\n| 1 | 3.12 |\n| 2 | 3.18 |\n| 3 | 3.21 |\n| Mean | {3.17|>3.71} |\n| Std | |\n",
       "- Before: 130 s\n- After: 52 s\n- Speed-up: {2.5×|>3.5×}\n",
       "- eager: 18.00 ms\n- fused: 12.00 ms (1.50x faster)\n- graphed: 8.00 ms ({2.25x|>2.85x} faster)\n");
@@ -122,23 +125,26 @@ TEST_CASE("a cell follows the formula that explains the others") {
 }
 
 constexpr std::string_view kTwoRuns =
-    "| run | loss | ms/step | size |\n|-|-|-|-|\n| wide | 1.3687 | 149 | 15.39 MB |\n| deep | 1.3575 | 182 | 14.12 MB |\n\n";
+    "| run | loss | ms/step | size |\n|-|-|-|-|\n| wide | 1.3687 | 149 | 15.39 MB |\n| deep | 1.3575 | 182 | 14.12 MB "
+    "|\n\n";
 
 TEST_CASE("a sentence after a table is of the cells that its words pick") {
   const std::string sentence = GENERATE("The deep one is {22%|>32%} slower.", "Going deep saves {1.27 MB|>1.72 MB}.",
                                         "As the table shows, we gain a {0.0112|>0.0211} lower loss.");
   check_both_ways(std::string(kTwoRuns) + sentence);
-  check_both_ways("| kernel | time |\n|-|-|\n| eager | 31.0 ms |\n| fused | 12.4 ms |\n| tiled | 20.2 ms |\n\n"
-                  "Fused is {2.5×|>3.5×} faster than eager.");
-  check_both_ways("| seed | train | test |\n|-|-|-|\n| 1 | 2.12 | 3.12 |\n| 2 | 2.18 | 3.18 |\n| 3 | 2.24 | 3.21 |\n\n"
-                  "The mean over all 3 seeds is {3.17|>3.27}.");
+  check_both_ways(
+      "| kernel | time |\n|-|-|\n| eager | 31.0 ms |\n| fused | 12.4 ms |\n| tiled | 20.2 ms |\n\n"
+      "Fused is {2.5×|>3.5×} faster than eager.");
+  check_both_ways(
+      "| seed | train | test |\n|-|-|-|\n| 1 | 2.12 | 3.12 |\n| 2 | 2.18 | 3.18 |\n| 3 | 2.24 | 3.21 |\n\n"
+      "The mean over all 3 seeds is {3.17|>3.27}.");
 }
 
 TEST_CASE("a sentence after a table that speaks of something else is left alone") {
-  const std::string sentence = GENERATE(
-      "Compiling gives a further 40% speed-up.", "The deep one is 40% slower than last year's.",
-      "The deep one is 12% better.", "For the deep one, run F63 was 16 ms slower.", "Quantising saves 2.5 MB.",
-      "It has 2 parts. The deep one is 40% slower.", "The deep one is up to 40% slower.");
+  const std::string sentence =
+      GENERATE("Compiling gives a further 40% speed-up.", "The deep one is 40% slower than last year's.",
+               "The deep one is 12% better.", "For the deep one, run F63 was 16 ms slower.", "Quantising saves 2.5 MB.",
+               "It has 2 parts. The deep one is 40% slower.", "The deep one is up to 40% slower.");
   INFO(sentence);
   const Audited audited(std::string(kTwoRuns) + sentence);
   CHECK(count_with(audited, Status::consistent) + count_with(audited, Status::inconsistent) == 0);
@@ -150,7 +156,8 @@ TEST_CASE("a cell that follows another formula than its neighbours raises no ala
       "| c | 45 s | 32 s | −29% |\n",
       "| of | old | new | Δ |\n|-|-|-|-|\n| a | 412 | 530 | +28.6% |\n| b | 733 | 861 | +17.5% |\n"
       "| c | 84.2% | 91.7% | +7.5% |\n",
-      "| round | solved | tokens |\n|-|-|-|\n| 1 | 60% | 100% |\n| 2 | 71% | −18% |\n| 3 | 77% | −29% |\n| 4 | 85% | −35% |\n",
+      "| round | solved | tokens |\n|-|-|-|\n| 1 | 60% | 100% |\n| 2 | 71% | −18% |\n| 3 | 77% | −29% |\n| 4 | 85% | "
+      "−35% |\n",
       "| run | model | loss | Δ |\n|-|-|-|-|\n| a | small | 3.412 | −0.088 |\n| b | small | 3.305 | −0.195 |\n"
       "| c | small | 3.251 | −0.249 |\n| d | small | 3.131 | −0.369 |\n| e | large | 2.919 | −0.281 |\n",
       "- eager: 16.95 ms\n- static: 10.31 ms (1.64x faster)\n- with scaling: 12.25 ms (1.38x faster)\n");

@@ -105,7 +105,8 @@ TEST_CASE("suggested checks pass lint and get the audit's verdicts") {
                      "Step time falls from 250 ms\nto 200 ms (−20%).\n\n"
                      "The gains are 4.8, 2.6 and 1.3 pp (mean 2.9).\n\n"
                      "A run takes 1.5 s instead of 500 ms, about 3.1× slower.\n\n"
-                     "It reads `2 * 3 * 4 = 25` files, and 16 GB / 2 GB/s = 8 s.\n\n" +
+                     "It reads `2 * 3 * 4 = 25` files, and 16 GB / 2 GB/s = 8 s.\n\n"
+                     "That is 4 calls/hour * 10 min = 40 in all.\n\n" +
                      std::string(kWrongSaving))}};
   folder.write("checks/suggested.yaml", run_assay(folder, {"audit", "--suggest"}).out);
   INFO(folder.read("checks/suggested.yaml"));
@@ -113,7 +114,8 @@ TEST_CASE("suggested checks pass lint and get the audit's verdicts") {
   const auto report = nlohmann::json::parse(run_assay(folder, {"check", "--format", "json"}).out);
   std::vector<std::string> verdicts;
   for (const auto& claim : report["claims"]) verdicts.push_back(claim["verdict"]);
-  CHECK(verdicts == std::vector<std::string>{"holds", "holds", "refuted", "holds", "holds", "holds", "refuted", "holds", "refuted"});
+  CHECK(verdicts == std::vector<std::string>{"holds", "holds", "refuted", "holds", "holds", "holds", "refuted", "holds",
+                                             "refuted"});
   CHECK(audit_statuses(folder, ".").at("33.00") == "claimed");
 }
 

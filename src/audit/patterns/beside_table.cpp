@@ -40,7 +40,9 @@ bool is_about(const Sheet& sheet, const Indices& rows, std::size_t column, Token
     }
     return false;
   };
-  const auto is_plain = [&](const Token& word) { return Change::fits(word, std::nullopt) || sheet.is_titled(column, word); };
+  const auto is_plain = [&](const Token& word) {
+    return Change::fits(word, std::nullopt) || sheet.is_titled(column, word);
+  };
   return std::ranges::any_of(words, is_tie) || std::ranges::all_of(words, is_plain);
 }
 
@@ -95,9 +97,9 @@ void find_column_statistics(const Sheet& sheet, const Sentence& sentence, Deriva
     const Statistic* statistic = summary_at(*number).statistic;
     return statistic != nullptr && statistic->names.has("mean") && !counts_rows(number);
   };
-  const bool is_counted = std::ranges::any_of(sentence.numbers, counts_rows) &&
-                          std::ranges::count_if(sentence.numbers, is_mean) == 1 &&
-                          !has_any(sentence.tokens, "baseline baseline's previous prior old earlier sota vs than other");
+  const bool is_counted =
+      std::ranges::any_of(sentence.numbers, counts_rows) && std::ranges::count_if(sentence.numbers, is_mean) == 1 &&
+      !has_any(sentence.tokens, "baseline baseline's previous prior old earlier sota vs than other");
   for (const Token* number : sentence.numbers) {
     const Summary summary = summary_at(*number);
     if (summary.statistic == nullptr) continue;
@@ -123,9 +125,9 @@ void find_column_statistics(const Sheet& sheet, const Sentence& sentence, Deriva
       return counts_rows(other) || summary_at(*other).statistic != nullptr;
     };
     const bool is_of_other_rows =
-        !is_counted && (!named_rows(sheet, rows, sentence.tokens).empty() || !std::ranges::all_of(summary.subject, is_own) ||
-                        !std::ranges::all_of(words_after(*number), is_own) ||
-                        !std::ranges::all_of(sentence.numbers, is_aside));
+        !is_counted &&
+        (!named_rows(sheet, rows, sentence.tokens).empty() || !std::ranges::all_of(summary.subject, is_own) ||
+         !std::ranges::all_of(words_after(*number), is_own) || !std::ranges::all_of(sentence.numbers, is_aside));
     Derivations readings;
     for (const std::size_t column : is_named ? named : around) {
       Derivation derivation{Rule::column_statistic, *number->quantity};

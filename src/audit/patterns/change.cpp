@@ -36,7 +36,8 @@ bool is_change_word(const Token& token) {
 }
 
 bool is_change_verb(const Token& token) {
-  return is_change_word(token) && (token.text.ends_with('s') || token.text.ends_with("ed") || token.is_any("grew rose fell shrank")) &&
+  return is_change_word(token) &&
+         (token.text.ends_with('s') || token.text.ends_with("ed") || token.is_any("grew rose fell shrank")) &&
          !token.is_any("less savings gains speedups");
 }
 

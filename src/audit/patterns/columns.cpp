@@ -4,8 +4,8 @@
 #include <array>
 
 #include "audit/judge.hpp"
-#include "audit/patterns/patterns.hpp"
 #include "audit/patterns/change.hpp"
+#include "audit/patterns/patterns.hpp"
 
 namespace assay::audit {
 namespace {
@@ -25,7 +25,8 @@ constexpr auto kOperations = std::to_array<Operation>({
     {"{a} / {b}", Operation::Gives::ratio, "speedup speed-up slowdown ratio relative factor compression scaling vs"},
     {"({big} - {small}) / {b} * 100", Operation::Gives::percentage,
      "% delta δ Δ diff change gain improvement saving savings reduction increase overhead speedup vs"},
-    {"{a} / {b} * 100", Operation::Gives::percentage, "% percent percentage share rate ratio efficiency recovery retention"},
+    {"{a} / {b} * 100", Operation::Gives::percentage,
+     "% percent percentage share rate ratio efficiency recovery retention"},
     {"{a} + {b}", Operation::Gives::amount, "total sum", true, false},
     {"{a} * {b}", Operation::Gives::amount, "total", true, false},
     {"{a} / {b}", Operation::Gives::amount, "per", false, false},
@@ -50,9 +51,8 @@ struct Origin {
 };
 
 std::size_t count_with(const Derivations& cells, Status status) {
-  return static_cast<std::size_t>(std::ranges::count_if(cells, [&](const Derivation& cell) {
-    return !cell.veto && cell.judgement && cell.judgement->status == status;
-  }));
+  return static_cast<std::size_t>(std::ranges::count_if(
+      cells, [&](const Derivation& cell) { return !cell.veto && cell.judgement && cell.judgement->status == status; }));
 }
 
 /// Looks for the formula behind one column's figures, or behind those that it has in brackets.
@@ -80,9 +80,13 @@ class ColumnSearch {
  private:
   /// An alarm gives way only to an explanation of every cell.
   bool explains_better(const Derivations& other, const Derivations& cells) const {
-    const auto fits = [](const Derivation& cell) { return cell.judgement && cell.judgement->status == Status::consistent; };
-    if (count_with(cells, Status::inconsistent) > 0) return other.size() == rows_.size() && std::ranges::all_of(other, fits);
-    return count_with(other, Status::consistent) + count_with(other, Status::inconsistent) > count_with(cells, Status::consistent);
+    const auto fits = [](const Derivation& cell) {
+      return cell.judgement && cell.judgement->status == Status::consistent;
+    };
+    if (count_with(cells, Status::inconsistent) > 0)
+      return other.size() == rows_.size() && std::ranges::all_of(other, fits);
+    return count_with(other, Status::consistent) + count_with(other, Status::inconsistent) >
+           count_with(cells, Status::consistent);
   }
 
   Derivations by_best_formula() {
@@ -145,7 +149,8 @@ class ColumnSearch {
   bool has_own_measure(const Origin& origin) const {
     const Tokens title = sheet_.words(0, column_);
     const auto is_own = [&](const Token& word) {
-      return word.is_content() && !sheet_.is_titled(origin.column, word) && !sheet_.is_titled(origin.other_column, word);
+      return word.is_content() && !sheet_.is_titled(origin.column, word) &&
+             !sheet_.is_titled(origin.other_column, word);
     };
     const auto is_title = [&](const Operation& operation) { return is_titled(operation); };
     return !in_brackets_ && stated(rows_[0])->kind != Quantity::Kind::times && std::ranges::any_of(title, is_own) &&
@@ -276,7 +281,8 @@ class ColumnSearch {
         const bool is_in_points = &operation == kOperations.data();
         cell.doubt(is_in_points && (cell.operands[0].unit || cell.operands[1].unit), Rule::another_measure);
         if (cell.operands[0].kind == Quantity::Kind::percent) {
-          for (const char* rival : {"{big} - {small}", "({big} - {small}) / {a} * 100", "({big} - {small}) / {b} * 100"}) {
+          for (const char* rival :
+               {"{big} - {small}", "({big} - {small}) / {a} * 100", "({big} - {small}) / {b} * 100"}) {
             cell.spell_size(rival, cell.rivals);
           }
         }

@@ -13,7 +13,9 @@ struct Cells {
   bool in_brackets;
   std::vector<std::size_t> rows;
 
-  const Quantity* at(std::size_t row) const { return in_brackets ? sheet.aside(row, column) : sheet.value(row, column); }
+  const Quantity* at(std::size_t row) const {
+    return in_brackets ? sheet.aside(row, column) : sheet.value(row, column);
+  }
 };
 
 /// Each is a difference from one baseline, or a ratio to it, which the other cells give away.

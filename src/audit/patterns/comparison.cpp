@@ -28,9 +28,11 @@ class Comparison {
     derivation->doubt(has_another_measure(unit), Rule::another_measure);
     derivation->doubt(follows_ && has_any(change_.said(), kAgainst), Rule::another_baseline);
     const bool shares_noun = !stated().noun.empty() && stated().noun == pair_.right->quantity->noun;
-    const bool is_effect = has_any(change_.lead(), "resulting results yielding yields gives achieving") && !is_timed(unit);
-    derivation->doubt((is_effect || (from().is_round() && to().is_round())) && !change_.speaks_of_size() && !shares_noun,
-                      Rule::settings);
+    const bool is_effect =
+        has_any(change_.lead(), "resulting results yielding yields gives achieving") && !is_timed(unit);
+    derivation->doubt(
+        (is_effect || (from().is_round() && to().is_round())) && !change_.speaks_of_size() && !shares_noun,
+        Rule::settings);
     // A time or a rate is seldom a setting.
     derivation->is_tentative = !is_timed(unit) || pair_.is_loose;
     found.push_back(std::move(*derivation));
@@ -77,7 +79,8 @@ class Comparison {
   bool has_another_measure(const std::optional<Unit>& unit) const {
     if (change_.speaks_of_speed() && !is_timed(unit) && (unit || !has_any(sentence_.tokens, kTimeMeasures)))
       return true;
-    if (is_timed(unit) && (change_.says("smaller larger bigger") || has_any(change_.said(), kByteMeasures))) return true;
+    if (is_timed(unit) && (change_.says("smaller larger bigger") || has_any(change_.said(), kByteMeasures)))
+      return true;
     if (follows_) {
       const Tokens of_pair(sentence_.tokens.data(), &token_after(words_after(*pair_.right)));
       const auto is_own = [&](const Token& word) { return Change::fits(word, unit) || mentions(of_pair, word.text); };

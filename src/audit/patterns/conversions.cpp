@@ -15,7 +15,8 @@ void find_conversions(const Sentence& sentence, Derivations& found) {
     if (!original.unit || !stated.unit || original.unit == stated.unit || !original.is_like(stated)) continue;
     // "600 s (84 ms/step)"
     if (contains(original.text, "/") != contains(stated.text, "/")) continue;
-    if (stated.hedge > Quantity::Hedge::about || stated.figure.has_sign || has_fellow(*number) || has_fellow(restated)) continue;
+    if (stated.hedge > Quantity::Hedge::about || stated.figure.has_sign || has_fellow(*number) || has_fellow(restated))
+      continue;
     Derivation conversion{Rule::conversion, stated, {original}};
     conversion.add("{a}");
     conversion.is_tentative = true;

@@ -2,9 +2,9 @@
 #include <fmt/format.h>
 
 #include "audit/judge.hpp"
+#include "audit/patterns/change.hpp"
 #include "audit/patterns/patterns.hpp"
 #include "audit/patterns/side.hpp"
-#include "audit/patterns/change.hpp"
 
 namespace assay::audit {
 namespace {
@@ -176,7 +176,8 @@ bool describes(const Side& sum, const Quantity& stated, const std::vector<Quanti
   if (std::ranges::any_of(operands, [](const Quantity& operand) { return !operand.is_bare(); })) return true;
   if (joint.enclosure != nullptr || joint.text == "*" || joint.text == "**") return false;
   // "9 agents (3 core + 6 optional)"
-  if (!sum.has("*") && !sum.has("-") && !sum.has("/") && stated.is_count()) return !std::ranges::all_of(operands, &Quantity::is_count);
+  if (!sum.has("*") && !sum.has("-") && !sum.has("/") && stated.is_count())
+    return !std::ranges::all_of(operands, &Quantity::is_count);
   const auto has_its_noun = [&](const Quantity& operand) { return operand.noun == stated.noun; };
   return sum.has("-") || sum.has("/") || (!stated.noun.empty() && std::ranges::none_of(operands, has_its_noun));
 }
@@ -188,17 +189,20 @@ void add_working(const Side& figure, const Side& bracket, Derivations& found) {
   if (bracket.symbols[0].is_glued || bracket.after().kind == Is::equals) return;
   auto working = derivation_of(Rule::working_in_brackets, sum, figure);
   if (!working || working->stated.kind == Quantity::Kind::percent) return;
-  working->doubt(describes(sum, working->stated, working->operands) ||
-                     (figure.before().kind == Is::word && !kFillers.has(figure.before().meaning) && working->stated.is_count() && working->stated.value() < 100 &&
-                      sum.symbols[0].enclosure == nullptr),
-                 Rule::not_arithmetic);
+  working->doubt(
+      describes(sum, working->stated, working->operands) ||
+          (figure.before().kind == Is::word && !kFillers.has(figure.before().meaning) && working->stated.is_count() &&
+           working->stated.value() < 100 && sum.symbols[0].enclosure == nullptr),
+      Rule::not_arithmetic);
   working->is_tentative = true;
   found.push_back(std::move(*working));
 }
 
 /// "`8 * 4 * 16`, which is 512": a word may stand for the sign of equality after what can only be a product.
 void add_worded_equation(const Side& sum, Symbols link, const Side& result, Derivations& found) {
-  const auto is_link = [](const Symbol& one) { return Words(", which that is or gives makes i.e . => -> →").has(one.text); };
+  const auto is_link = [](const Symbol& one) {
+    return Words(", which that is or gives makes i.e . => -> →").has(one.text);
+  };
   const auto is_star = [](const Symbol& one) { return one.text == "*"; };
   if (link.empty() || link.size() > 4 || !std::ranges::all_of(link, is_link) || link[0].text == ".") return;
   if (link.back().text == "," || std::ranges::none_of(sum.symbols, is_star) || !result.is_lone()) return;

@@ -14,17 +14,18 @@ bool have_like_titles(const Sheet& sheet, std::size_t first, std::size_t second)
   const Tokens other = sheet.words(0, second);
   if (has_any(one, "before old baseline original") && has_any(other, "after new ours")) return true;
   // Rows such as "train time" and "test time" are more often two measures than two arms.
-  return !sheet.is_turned() && std::ranges::any_of(one, [&](const Token& word) { return word.is_content() && mentions(other, word.text); });
+  return !sheet.is_turned() &&
+         std::ranges::any_of(one, [&](const Token& word) { return word.is_content() && mentions(other, word.text); });
 }
 
-/// The pairs of columns that the cells may compare: those of like titles, or the only two if other cells can vouch for them.
+/// The pairs of columns that the cells may compare: those of like titles, or the only two if other cells can vouch for
+/// them.
 std::vector<Pairing> pairings_of(const Cells& cells) {
   // A row of changes may compare the rows above it or the columns beside it.
   if (cells.sheet.is_turned() && cells.sheet.rows() > 2) return {};
   std::vector<std::size_t> others;
-  std::ranges::copy_if(cells.numeric, std::back_inserter(others), [&](std::size_t column) {
-    return column > 0 && (column != cells.column || cells.in_brackets);
-  });
+  std::ranges::copy_if(cells.numeric, std::back_inserter(others),
+                       [&](std::size_t column) { return column > 0 && (column != cells.column || cells.in_brackets); });
   if (others.size() == 2 && cells.rows.size() > 1) return {{others[0], others[1]}};
   std::vector<Pairing> pairings;
   for (const std::size_t second : cells.in_brackets ? std::vector<std::size_t>() : others) {
@@ -40,7 +41,8 @@ std::optional<Derivation> change_in(const Cells& cells, std::span<const Pairing>
   const Sheet& sheet = cells.sheet;
   const Tokens cell = sheet.words(row, cells.column);
   const Tokens own = cells.in_brackets ? cell : until(cell, "(");
-  const Tokens title = std::ranges::any_of(own, is_change_word) || cells.in_brackets ? own : sheet.words(0, cells.column);
+  const Tokens title =
+      std::ranges::any_of(own, is_change_word) || cells.in_brackets ? own : sheet.words(0, cells.column);
   const Change change(*cells.at(row), title);
   Pairing rows{row, row};
   Pairing columns{};
@@ -52,19 +54,23 @@ std::optional<Derivation> change_in(const Cells& cells, std::span<const Pairing>
   }
   if (columns[0] == 0 || sheet.value(rows[0], columns[0]) == nullptr || sheet.value(rows[1], columns[1]) == nullptr)
     return std::nullopt;
-  auto derivation = change.between(Rule::derived_column, sheet.operand(rows[0], columns[0]),
-                                   sheet.operand(rows[1], columns[1]), change.figure().figure.has_sign ? Change::Order::before_and_after : Change::Order::none);
+  auto derivation =
+      change.between(Rule::derived_column, sheet.operand(rows[0], columns[0]), sheet.operand(rows[1], columns[1]),
+                     change.figure().figure.has_sign ? Change::Order::before_and_after : Change::Order::none);
   if (!derivation) return derivation;
   const std::optional<Unit>& unit = unit_of_operands(*derivation);
   const auto is_own = [&](const Token& word) {
-    return Change::fits(word, unit) || mentions(sheet.words(0, columns[0]), word.text) || mentions(sheet.words(0, columns[1]), word.text);
+    return Change::fits(word, unit) || mentions(sheet.words(0, columns[0]), word.text) ||
+           mentions(sheet.words(0, columns[1]), word.text);
   };
   // A cell that is alone has only its words to go by.
   if (cells.rows.size() == 1) {
     const bool is_compared = change.figure().figure.has_sign && (cells.in_brackets || change.says(kAgainst));
     if (!change.is_cued() && !is_compared) return std::nullopt;
     const Tokens heading = cells.in_brackets ? title : sheet.words(0, cells.column);
-    derivation->doubt(!std::ranges::all_of(until(title, kAgainst), is_own) || !std::ranges::all_of(until(heading, kAgainst), is_own), Rule::another_measure);
+    derivation->doubt(
+        !std::ranges::all_of(until(title, kAgainst), is_own) || !std::ranges::all_of(until(heading, kAgainst), is_own),
+        Rule::another_measure);
     derivation->doubt(std::ranges::all_of(derivation->operands, &Quantity::is_round), Rule::settings);
   }
   derivation->doubt(change.speaks_of_speed() && unit && !is_timed(unit), Rule::another_measure);

@@ -1,7 +1,7 @@
 // "from A to B, 20% less" and "2× faster (A vs B)"
+#include "audit/patterns/change.hpp"
 #include "audit/patterns/comparison.hpp"
 #include "audit/patterns/patterns.hpp"
-#include "audit/patterns/change.hpp"
 #include "audit/reading/outline.hpp"
 
 namespace assay::audit {
@@ -52,7 +52,8 @@ bool spells_out(const Pair& pair, const Token& stated) {
   if (opener.is("(")) {
     // A bracket may say what it compares, as in "(median: eager 31.0 vs fused 12.4)".
     const bool is_plain = label.empty() || (label.size() <= 2 && label.back().is("from"));
-    return closer.is_any(") , ;") && (is_plain || (is_measured && !has_condition && label.size() <= kLongestLabel && !has_any(label, ")")));
+    return closer.is_any(") , ;") &&
+           (is_plain || (is_measured && !has_condition && label.size() <= kLongestLabel && !has_any(label, ")")));
   }
   return opener.is_any(", : —") && (label.empty() || (label.size() <= 2 && label.back().is("from"))) &&
          (pair.has_verb || closer.is_stop());

@@ -1,7 +1,7 @@
 #include "audit/patterns/patterns.hpp"
 
-#include "audit/patterns/sheet.hpp"
 #include "audit/judge.hpp"
+#include "audit/patterns/sheet.hpp"
 
 namespace assay::audit {
 namespace {
@@ -35,7 +35,8 @@ void find_in_table(const Reading& reading, std::span<const Block> cells, Derivat
                                : end < blocks.data() + blocks.size() && end->table != nullptr;
     if (sentence->block->table != nullptr || has_rival) continue;
     find_column_statistics(sheet, *sentence, found);
-    const bool opens = sentence->block == &cells.back() + 1 && (sentence == sentences.begin() || sentence[-1].block != sentence->block);
+    const bool opens = sentence->block == &cells.back() + 1 &&
+                       (sentence == sentences.begin() || sentence[-1].block != sentence->block);
     if (!opens) continue;
     find_table_comparisons(sheet, *sentence, found);
     find_table_comparisons(turned, *sentence, found);

@@ -19,7 +19,8 @@ void find_total_rows(const Sheet& sheet, Derivations& found);
 void find_table_comparisons(const Sheet& sheet, const Sentence& sentence, Derivations& found);
 void find_column_statistics(const Sheet& sheet, const Sentence& sentence, Derivations& found);
 
-/// What every pattern finds, in the order of the figures. Of two for one figure, one from its own sentence comes first, and then one with no veto.
+/// What every pattern finds, in the order of the figures. Of two for one figure, one from its own sentence comes first,
+/// and then one with no veto.
 Derivations derive(const Reading& reading);
 
 /// Appends the one of several readings of a figure that comes nearest to it.

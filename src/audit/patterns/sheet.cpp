@@ -115,15 +115,16 @@ bool Sheet::holds(const Quantity& figure) const {
 
 bool Sheet::calls(std::size_t row, const Token& word) const {
   for (std::size_t column = 0; word.is_content() && column < columns_; ++column) {
-    if (value(row, column) == nullptr && std::ranges::count(words(row, column), word.text, &Token::text) > 0) return true;
+    if (value(row, column) == nullptr && std::ranges::count(words(row, column), word.text, &Token::text) > 0)
+      return true;
   }
   return false;
 }
 
 bool Sheet::is_titled(std::size_t column, const Token& word) const {
   return word.is_content() && !is_change_word(word) && std::ranges::any_of(words(0, column), [&](const Token& part) {
-    return part.is(word.text) || has_item(assay::words(part.text, "_/"), word.text);
-  });
+           return part.is(word.text) || has_item(assay::words(part.text, "_/"), word.text);
+         });
 }
 
 std::optional<std::size_t> Sheet::column_for(const Change& change, std::size_t own) const {
@@ -140,16 +141,18 @@ std::optional<std::size_t> Sheet::column_for(const Change& change, std::size_t o
     if (column == own || std::ranges::count_if(rows, is_filled) < 2) continue;
     const Quantity cell = operand(*row, column);
     const Tokens title = words(0, column);
-    if (cell.figure.has_sign || cell.kind == Quantity::Kind::times || std::ranges::any_of(title, is_change_word)) continue;
-    if (figure.unit ? !cell.unit || !cell.is_like(figure)
-                    : change.speaks_of_speed() ? !is_timed(cell.unit) && !has_any(title, kTimeMeasures)
-                                               : of_bytes && (!cell.unit || is_timed(cell.unit)))
+    if (cell.figure.has_sign || cell.kind == Quantity::Kind::times || std::ranges::any_of(title, is_change_word))
+      continue;
+    if (figure.unit                ? !cell.unit || !cell.is_like(figure)
+        : change.speaks_of_speed() ? !is_timed(cell.unit) && !has_any(title, kTimeMeasures)
+                                   : of_bytes && (!cell.unit || is_timed(cell.unit)))
       continue;
     const auto is_in_title = [&](const Token& word) { return is_titled(column, word); };
     const auto fits = [&](const Token& word) { return Change::fits(word, cell.unit); };
     if (std::ranges::any_of(said, is_in_title)) {
       named.push_back(column);
-    } else if ((is_of_merit && std::ranges::all_of(said, fits)) || of_bytes || figure.unit || change.speaks_of_speed()) {
+    } else if ((is_of_merit && std::ranges::all_of(said, fits)) || of_bytes || figure.unit ||
+               change.speaks_of_speed()) {
       possible.push_back(column);
     }
   }

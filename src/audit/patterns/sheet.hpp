@@ -1,6 +1,5 @@
 #pragma once
 
-
 #include "audit/derivation.hpp"
 #include "audit/patterns/statistics.hpp"
 #include "audit/reading/reading.hpp"

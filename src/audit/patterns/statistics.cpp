@@ -59,7 +59,8 @@ Summary summary_at(const Token& number) {
   // "the mean over all 7 seeds is"
   if (const Token& count = token_before(words); count.is_number() && count.quantity->is_count() && words.size() <= 2) {
     const Tokens scope = last_few(words_before(count), 3);
-    if (has_any(scope, "over across of") && statistic_named(scope[0]) != nullptr) return {statistic_named(scope[0]), scope.data()};
+    if (has_any(scope, "over across of") && statistic_named(scope[0]) != nullptr)
+      return {statistic_named(scope[0]), scope.data()};
   }
   for (auto word = words.rbegin(); word != words.rend(); ++word) {
     if (const Statistic* statistic = statistic_named(*word)) return {statistic, &*word, {word.base(), words.end()}};

@@ -153,7 +153,9 @@ class SymbolReader {
     constexpr std::size_t kMostWords = 4;
     if (symbols_.back().text != ")") return;
     std::size_t first = symbols_.size() - 1;
-    const auto is_label = [](const Symbol& one) { return is_letter(char_at(one.text, 0)) && one.kind != Symbol::Kind::infix; };
+    const auto is_label = [](const Symbol& one) {
+      return is_letter(char_at(one.text, 0)) && one.kind != Symbol::Kind::infix;
+    };
     while (first + kMostWords >= symbols_.size() && is_label(symbols_[first - 1])) --first;
     if (first + 1 == symbols_.size() || symbols_[first - 1].text != "(") return;
     const std::size_t opener = first - 1;

@@ -67,7 +67,8 @@ void add_lone_total(const Sheet& sheet, std::size_t row, std::size_t column, con
   const auto is_item = [&](std::size_t item) {
     const Quantity& cell = *sheet.value(item, column);
     const Quantity& first = *cells[0];
-    const bool is_as_precise = !cell.is_bare() || cell.figure.scale > 1 || std::abs(cell.step() / first.step() - 1) < 0.5;
+    const bool is_as_precise =
+        !cell.is_bare() || cell.figure.scale > 1 || std::abs(cell.step() / first.step() - 1) < 0.5;
     return cell.kind == first.kind && cell.unit.has_value() == first.unit.has_value() && !cell.figure.has_sign &&
            is_as_precise && !has_any(sheet.words(item, 0), "min max minimum maximum best worst p50 p95 p99 other");
   };
@@ -111,8 +112,7 @@ void add_totals(const Sheet& sheet, std::size_t row, const Statistic& statistic,
     if (!best || hypothesis.merit() > best->merit()) best = std::move(hypothesis);
     if (best->is_flawless()) break;
   }
-  if (best && best->merit() > 0)
-    std::ranges::move(std::move(*best).settled(kDigits), std::back_inserter(found));
+  if (best && best->merit() > 0) std::ranges::move(std::move(*best).settled(kDigits), std::back_inserter(found));
 }
 
 }  // namespace

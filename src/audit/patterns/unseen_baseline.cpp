@@ -39,7 +39,8 @@ class LinkSearch {
     };
     if (std::ranges::any_of(rows_, is_unlike)) rows_.clear();
     // The most precise cells fix the baseline best.
-    std::ranges::stable_sort(rows_, std::greater(), [&](std::size_t row) { return cell(row).size() / cell(row).step(); });
+    std::ranges::stable_sort(rows_, std::greater(),
+                             [&](std::size_t row) { return cell(row).size() / cell(row).step(); });
   }
 
   std::optional<Hypothesis> best() const {
@@ -55,7 +56,8 @@ class LinkSearch {
       std::vector<std::size_t> anchors;
       for (const std::size_t anchor : std::span(rows_).first(kMostAnchors)) {
         const auto is_met = [&](std::size_t row) {
-          const double computed = shapes[i].value(std::array{figure(row).value(), figure(anchor).value(), cell(anchor).value()});
+          const double computed =
+              shapes[i].value(std::array{figure(row).value(), figure(anchor).value(), cell(anchor).value()});
           return std::abs(computed - cell(row).value()) <= 2 * cell(row).step();
         };
         if (std::ranges::count_if(rows_, is_met) * 4 >= std::ssize(rows_) * 3) anchors.push_back(anchor);
@@ -79,7 +81,8 @@ class LinkSearch {
   bool is_odd_one_out(std::size_t row) const {
     for (std::size_t column = 0; column < sheet_.columns(); ++column) {
       const auto is_as = [&](std::size_t one, std::size_t other) {
-        return std::ranges::equal(sheet_.words(one, column), sheet_.words(other, column), {}, &Token::text, &Token::text);
+        return std::ranges::equal(sheet_.words(one, column), sheet_.words(other, column), {}, &Token::text,
+                                  &Token::text);
       };
       const std::size_t usual = rows_[row == rows_[0] ? 1 : 0];
       const auto is_usual = [&](std::size_t other) { return (other != row) == is_as(other, usual); };
@@ -92,8 +95,8 @@ class LinkSearch {
     Derivations cells;
     for (const std::size_t row : rows_) {
       const std::size_t anchor = anchors[row == anchors[0] ? 1 : 0];
-      Derivation& derived = cells.emplace_back(
-          Derivation{Rule::derived_column, cell(row), {figure(row), figure(anchor), cell(anchor)}, {std::string(link.shape)}});
+      Derivation& derived = cells.emplace_back(Derivation{
+          Rule::derived_column, cell(row), {figure(row), figure(anchor), cell(anchor)}, {std::string(link.shape)}});
       derived.slack = link.is_ratio ? cell(row).size() * kMeasuredApart : 0;
       derived.doubt(is_odd_one_out(row), Rule::another_baseline);
       derived.doubt(figure(row).is_round() && cell(row).is_round(), Rule::settings);

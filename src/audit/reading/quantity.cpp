@@ -87,13 +87,15 @@ Quantity quantity_of(const Figure& figure, std::string_view text) {
     end = next + words.size();
     break;
   }
-  if (quantity.kind == Quantity::Kind::plain && (is_letter(char_at(text, next)) || !is_ascii(char_at(text, next)) || char_at(text, next) == '\\')) {
+  if (quantity.kind == Quantity::Kind::plain &&
+      (is_letter(char_at(text, next)) || !is_ascii(char_at(text, next)) || char_at(text, next) == '\\')) {
     if (auto written = unit_at(text, end); written && !written->unit.is_share()) {
       quantity.unit = std::move(written->unit);
       end = written->end;
     }
     for (const std::string_view micro : {"us", "\\mu s"}) {
-      if (quantity.unit || !text.substr(next).starts_with(micro) || is_word(char_at(text, next + micro.size()))) continue;
+      if (quantity.unit || !text.substr(next).starts_with(micro) || is_word(char_at(text, next + micro.size())))
+        continue;
       quantity.unit = parse_unit("us");
       end = next + micro.size();
     }

@@ -25,7 +25,8 @@ struct Figure {
   double value = 0;
   double low = 0;
   double high = 0;
-  /// Nothing was rounded away, so `low` and `high` are the value: a fraction in digits, a bare power such as `2^10`, or "zero".
+  /// Nothing was rounded away, so `low` and `high` are the value: a fraction in digits, a bare power such as `2^10`, or
+  /// "zero".
   bool exact = false;
   bool has_sign = false;
   Form form = Form::digits;
