@@ -1,12 +1,19 @@
 // "The mean loss is 3.17" and "The fused kernel is 2.5× faster", in a paragraph next to a table.
+#include <utility>
+
 #include "audit/patterns/change.hpp"
 #include "audit/patterns/patterns.hpp"
 #include "audit/patterns/sheet.hpp"
+#include "audit/judge.hpp"
 
 namespace assay::audit {
 namespace {
 
 using Indices = std::vector<std::size_t>;
+
+bool is_filled(const Sheet& sheet, const Indices& rows, std::size_t column) {
+  return std::ranges::all_of(rows, [&](std::size_t row) { return sheet.value(row, column) != nullptr; });
+}
 
 /// Those of `rows` that one of `words` names, and no other row.
 Indices named_rows(const Sheet& sheet, const Indices& rows, Tokens words) {
@@ -67,16 +74,62 @@ bool has_outside_baseline(const Sheet& sheet, const Indices& rows, const Sentenc
   });
 }
 
+/// Appends the one of several readings of a figure that comes nearest to it.
+void add_nearest(Derivations readings, Derivations& found) {
+  const auto miss_of = [](const Derivation& reading) {
+    const auto judgement = judge(reading);
+    return judgement ? std::abs(judgement->computed - reading.stated.value()) : HUGE_VAL;
+  };
+  if (!readings.empty()) found.push_back(std::move(*std::ranges::min_element(readings, {}, miss_of)));
+}
+
+/// Whether `words` have all of a column's title.
+bool names_column(const Sheet& sheet, std::size_t column, Tokens words) {
+  const Tokens title = until(sheet.words(0, column), "(");
+  const auto is_said = [&](const Token& word) { return !word.is_word() || mentions(words, word.text); };
+  return std::ranges::any_of(title, &Token::is_content) && std::ranges::all_of(title, is_said);
+}
+
+/// The figure of "the mean of the 5 seeds is 3.17", where the table has five rows; or null.
+const Token* mean_of_all(const Sentence& sentence, std::size_t row_count) {
+  const Token* mean = nullptr;
+  bool is_counted = false;
+  for (const Token* number : sentence.numbers) {
+    const Statistic* statistic = summary_at(*number).statistic;
+    if (is_count_of(*number, row_count)) {
+      is_counted = true;
+    } else if (statistic != nullptr && statistic->names.has("mean") && std::exchange(mean, number) != nullptr) {
+      return nullptr;
+    }
+  }
+  const bool has_other_runs = has_any(sentence.tokens, "baseline baseline's previous prior old earlier sota vs than other");
+  return is_counted && !has_other_runs ? mean : nullptr;
+}
+
+/// Whether a sentence that names a column says more, and so may be of some rows only, or of other runs.
+bool is_narrowed(const Sheet& sheet, const Indices& rows, std::size_t column, const Sentence& sentence, const Token& stated) {
+  const auto is_own = [&](const Token& word) {
+    return is_general(word) || mentions(sheet.words(0, column), word.text) || mentions(sheet.words(0, 0), word.text);
+  };
+  const auto is_aside = [&](const Token* other) {
+    return is_count_of(*other, rows.size()) || summary_at(*other).statistic != nullptr;
+  };
+  return !std::ranges::all_of(summary_at(stated).subject, is_own) || !std::ranges::all_of(words_after(stated), is_own) ||
+         !std::ranges::all_of(sentence.numbers, is_aside) || !named_rows(sheet, rows, sentence.tokens).empty();
+}
+
 }  // namespace
 
 void find_table_comparisons(const Sheet& sheet, const Sentence& sentence, Derivations& found) {
+  constexpr std::size_t kMostLines = 40;
+  const auto is_change = [&](const Token* number) { return Change::is_marked(*number) && !sheet.holds(*number->quantity); };
+  if (std::max(sheet.rows(), sheet.columns()) > kMostLines || std::ranges::none_of(sentence.numbers, is_change)) return;
+  const Indices rows = compared_rows(sheet, sentence);
   for (const Token* number : sentence.numbers) {
-    if (!Change::is_marked(*number) || sheet.holds(*number->quantity)) continue;
+    if (rows.empty() || !is_change(number)) continue;
     const Change change(*number);
     const auto column = sheet.column_for(change);
-    const Indices rows = column ? compared_rows(sheet, sentence) : Indices();
-    const auto is_empty = [&](std::size_t row) { return sheet.value(row, *column) == nullptr; };
-    if (rows.empty() || std::ranges::any_of(rows, is_empty)) continue;
+    if (!column || !is_filled(sheet, rows, *column)) continue;
     if (!is_about(sheet, rows, *column, {sentence.tokens.data(), number})) continue;
     auto derivation = change.between(Rule::table_comparison, sheet.operand(rows[0], *column),
                                      sheet.operand(rows[1], *column), Change::Order::none);
@@ -91,48 +144,24 @@ void find_table_comparisons(const Sheet& sheet, const Sentence& sentence, Deriva
 
 void find_column_statistics(const Sheet& sheet, const Sentence& sentence, Derivations& found) {
   const Indices rows = sheet.plain_rows();
-  if (rows.size() < 3) return;
-  const auto counts_rows = [&](const Token* number) { return is_count_of(*number, rows.size()); };
-  const auto is_mean = [&](const Token* number) {
-    const Statistic* statistic = summary_at(*number).statistic;
-    return statistic != nullptr && statistic->names.has("mean") && !counts_rows(number);
-  };
-  const bool is_counted =
-      std::ranges::any_of(sentence.numbers, counts_rows) && std::ranges::count_if(sentence.numbers, is_mean) == 1 &&
-      !has_any(sentence.tokens, "baseline baseline's previous prior old earlier sota vs than other");
+  if (rows.size() < 3 || rows.size() > kMostOperands) return;
+  const Token* const mean = mean_of_all(sentence, rows.size());
   for (const Token* number : sentence.numbers) {
     const Summary summary = summary_at(*number);
     if (summary.statistic == nullptr) continue;
-    // A sentence that counts the rows need not name the column in full: a mean lies among its column's figures.
+    // The mean of all the rows need not name its column: it lies among that column's figures.
     Indices named;
     Indices around;
     for (std::size_t column = 1; column < sheet.columns(); ++column) {
-      const auto is_filled = [&](std::size_t row) { return sheet.value(row, column) != nullptr; };
-      if (!std::ranges::all_of(rows, is_filled)) continue;
-      const Tokens title = until(sheet.words(0, column), "(");
-      const auto is_said = [&](const Token& word) { return !word.is_word() || mentions(summary.subject, word.text); };
-      if (std::ranges::any_of(title, &Token::is_content) && std::ranges::all_of(title, is_said))
-        named.push_back(column);
-      if (is_near(sheet.value(rows[0], column)->value(), *number->quantity)) around.push_back(column);
+      if (!is_filled(sheet, rows, column)) continue;
+      if (names_column(sheet, column, summary.subject)) named.push_back(column);
+      if (number == mean && is_near(sheet.value(rows[0], column)->value(), *mean->quantity)) around.push_back(column);
     }
-    const bool is_named = named.size() == 1;
-    if (!is_named && !(is_counted && is_mean(number))) continue;
-    const auto is_own = [&](const Token& word) {
-      return is_general(word) || (is_named && mentions(sheet.words(0, named[0]), word.text)) ||
-             mentions(sheet.words(0, 0), word.text);
-    };
-    const auto is_aside = [&](const Token* other) {
-      return counts_rows(other) || summary_at(*other).statistic != nullptr;
-    };
-    const bool is_of_other_rows =
-        !is_counted &&
-        (!named_rows(sheet, rows, sentence.tokens).empty() || !std::ranges::all_of(summary.subject, is_own) ||
-         !std::ranges::all_of(words_after(*number), is_own) || !std::ranges::all_of(sentence.numbers, is_aside));
     Derivations readings;
-    for (const std::size_t column : is_named ? named : around) {
+    for (const std::size_t column : named.size() == 1 ? named : around) {
       Derivation derivation{Rule::column_statistic, *number->quantity};
       for (const std::size_t row : rows) derivation.operands.push_back(*sheet.value(row, column));
-      derivation.doubt(is_of_other_rows, Rule::another_measure);
+      derivation.doubt(number != mean && is_narrowed(sheet, rows, column, sentence, *number), Rule::another_measure);
       add_statistic(std::move(derivation), summary, *number, readings);
     }
     add_nearest(std::move(readings), found);

@@ -79,6 +79,18 @@ bool Change::fits(const Token& word, const std::optional<Unit>& unit) {
   return is_timed(unit) ? word.is_any(kTimeMeasures) : unit && word.is_any(kByteMeasures);
 }
 
+Change::Fit Change::fit_to(const Quantity& cell, Tokens title) const {
+  const auto only_if = [](bool is_of_its_kind) { return is_of_its_kind ? Fit::implied : Fit::never; };
+  if (cell.figure.has_sign || cell.kind == Kind::times || std::ranges::any_of(title, is_change_word)) return Fit::never;
+  if (figure_.unit) return only_if(cell.unit && cell.is_like(figure_));
+  if (speaks_of_speed()) return only_if(is_timed(cell.unit) || has_any(title, kTimeMeasures));
+  if (says("smaller larger") || says(kByteMeasures)) return only_if(cell.unit && !is_timed(cell.unit));
+  // "4% better" is of whatever a table scores, but "4% more" may be of anything.
+  const auto is_general = [&](const Token& word) { return fits(word, cell.unit); };
+  const bool is_of_merit = !figure_.is_bare() && is_cued() && !speaks_of_size();
+  return is_of_merit && std::ranges::all_of(until(said_, kAgainst), is_general) ? Fit::implied : Fit::if_named;
+}
+
 std::optional<Derivation> Change::between(Rule pattern, Quantity from, Quantity to, Order order) const {
   if (!are_comparable(from, to)) return std::nullopt;
   const bool are_percentages = from.kind == Kind::percent || to.kind == Kind::percent;

@@ -26,6 +26,9 @@ class Change {
     of_a_score,  // the same, where more is better
   };
 
+  /// Whether it can be a change of some column.
+  enum class Fit : std::uint8_t { never, if_named, implied };
+
   /// A figure of a sentence.
   explicit Change(const Token& figure);
   /// A cell, under this title.
@@ -43,6 +46,8 @@ class Change {
   bool speaks_of_size() const;
   /// Whether `word`, said of the figure, fits operands in this unit and names nothing else.
   static bool fits(const Token& word, const std::optional<Unit>& unit);
+  /// For a column of this title, which holds `cell`.
+  Fit fit_to(const Quantity& cell, Tokens title) const;
 
   /// Nothing if the figure is of no kind that these two could give.
   std::optional<Derivation> between(Rule pattern, Quantity from, Quantity to, Order order) const;

@@ -1,6 +1,5 @@
 #include "audit/patterns/patterns.hpp"
 
-#include "audit/judge.hpp"
 #include "audit/patterns/sheet.hpp"
 
 namespace assay::audit {
@@ -72,14 +71,6 @@ Derivations derive(const Reading& reading) {
     return std::tuple(derivation.stated.text.data(), reads_a_table(derivation.pattern), derivation.veto.has_value());
   });
   return found;
-}
-
-void add_nearest(Derivations readings, Derivations& found) {
-  const auto miss_of = [](const Derivation& reading) {
-    const auto judgement = judge(reading);
-    return judgement ? std::abs(judgement->computed - reading.stated.value()) : HUGE_VAL;
-  };
-  if (!readings.empty()) found.push_back(std::move(*std::ranges::min_element(readings, {}, miss_of)));
 }
 
 Quantity operand_of(const Token& number) {

@@ -23,8 +23,6 @@ void find_column_statistics(const Sheet& sheet, const Sentence& sentence, Deriva
 /// and then one with no veto.
 Derivations derive(const Reading& reading);
 
-/// Appends the one of several readings of a figure that comes nearest to it.
-void add_nearest(Derivations readings, Derivations& found);
 /// A number as an operand in a sentence, where a bare whole one is a count.
 Quantity operand_of(const Token& number);
 /// Whether a number is one end of a range, a link of a chain, or an item of a list.

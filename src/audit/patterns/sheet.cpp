@@ -128,35 +128,18 @@ bool Sheet::is_titled(std::size_t column, const Token& word) const {
 }
 
 std::optional<std::size_t> Sheet::column_for(const Change& change, std::size_t own) const {
-  const Quantity& figure = change.figure();
   const Tokens said = until(change.said(), kAgainst);
-  const bool of_bytes = change.says("smaller larger") || change.says(kByteMeasures);
-  // "4% better" is of whatever a table scores, but "4% more" may be of anything.
-  const bool is_of_merit = !figure.is_bare() && change.is_cued() && !change.speaks_of_size();
   const auto rows = plain_rows();
-  std::vector<std::size_t> possible, named;
+  std::vector<std::size_t> implied, named;
   for (std::size_t column = 1; column < columns_; ++column) {
     const auto is_filled = [&](std::size_t row) { return value(row, column) != nullptr; };
-    const auto row = std::ranges::find_if(rows, is_filled);
     if (column == own || std::ranges::count_if(rows, is_filled) < 2) continue;
-    const Quantity cell = operand(*row, column);
-    const Tokens title = words(0, column);
-    if (cell.figure.has_sign || cell.kind == Quantity::Kind::times || std::ranges::any_of(title, is_change_word))
-      continue;
-    if (figure.unit                ? !cell.unit || !cell.is_like(figure)
-        : change.speaks_of_speed() ? !is_timed(cell.unit) && !has_any(title, kTimeMeasures)
-                                   : of_bytes && (!cell.unit || is_timed(cell.unit)))
-      continue;
+    const Change::Fit fit = change.fit_to(operand(*std::ranges::find_if(rows, is_filled), column), words(0, column));
     const auto is_in_title = [&](const Token& word) { return is_titled(column, word); };
-    const auto fits = [&](const Token& word) { return Change::fits(word, cell.unit); };
-    if (std::ranges::any_of(said, is_in_title)) {
-      named.push_back(column);
-    } else if ((is_of_merit && std::ranges::all_of(said, fits)) || of_bytes || figure.unit ||
-               change.speaks_of_speed()) {
-      possible.push_back(column);
-    }
+    if (fit != Change::Fit::never && std::ranges::any_of(said, is_in_title)) named.push_back(column);
+    if (fit == Change::Fit::implied) implied.push_back(column);
   }
-  const auto& columns = named.empty() ? possible : named;
+  const auto& columns = named.empty() ? implied : named;
   return columns.size() == 1 ? std::optional(columns[0]) : std::nullopt;
 }
 

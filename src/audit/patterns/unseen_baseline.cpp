@@ -77,28 +77,29 @@ class LinkSearch {
     return link.is_ratio || (first.kind != Quantity::Kind::times && first.is_like(figure(rows_[0])));
   }
 
-  /// Whether the row alone has another model, say, and so perhaps another baseline.
-  bool is_odd_one_out(std::size_t row) const {
+  /// Those that alone have another model, say, and so perhaps another baseline.
+  std::vector<std::size_t> odd_rows() const {
+    std::vector<std::size_t> odd;
     for (std::size_t column = 0; column < sheet_.columns(); ++column) {
-      const auto is_as = [&](std::size_t one, std::size_t other) {
-        return std::ranges::equal(sheet_.words(one, column), sheet_.words(other, column), {}, &Token::text,
-                                  &Token::text);
+      const auto are_same = [&](std::size_t one, std::size_t other) {
+        return std::ranges::equal(sheet_.words(one, column), sheet_.words(other, column), {}, &Token::text, &Token::text);
       };
-      const std::size_t usual = rows_[row == rows_[0] ? 1 : 0];
-      const auto is_usual = [&](std::size_t other) { return (other != row) == is_as(other, usual); };
-      if (std::ranges::all_of(rows_, is_usual)) return true;
+      const std::size_t usual = rows_[are_same(rows_[0], rows_[1]) ? 0 : 2];
+      const auto is_odd = [&](std::size_t row) { return !are_same(row, usual); };
+      if (std::ranges::count_if(rows_, is_odd) == 1) odd.push_back(*std::ranges::find_if(rows_, is_odd));
     }
-    return false;
+    return odd;
   }
 
   Hypothesis hypothesis_of(const Link& link, const std::vector<std::size_t>& anchors) const {
+    const std::vector<std::size_t> odd = odd_rows();
     Derivations cells;
     for (const std::size_t row : rows_) {
       const std::size_t anchor = anchors[row == anchors[0] ? 1 : 0];
       Derivation& derived = cells.emplace_back(Derivation{
           Rule::derived_column, cell(row), {figure(row), figure(anchor), cell(anchor)}, {std::string(link.shape)}});
       derived.slack = link.is_ratio ? cell(row).size() * kMeasuredApart : 0;
-      derived.doubt(is_odd_one_out(row), Rule::another_baseline);
+      derived.doubt(has_item(odd, row), Rule::another_baseline);
       derived.doubt(figure(row).is_round() && cell(row).is_round(), Rule::settings);
     }
     return {std::move(cells), 0};

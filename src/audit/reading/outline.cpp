@@ -6,8 +6,9 @@ namespace {
 /// The bracket that closes a label which `opener` starts, as in "(fused)" or "(3 seeds)"; or null.
 const Token* end_of_label(const Token& opener) {
   constexpr std::ptrdiff_t kMostTokens = 8;
+  if (!opener.is("(")) return nullptr;
   const Tokens noun = words_before(opener);
-  if (!opener.is("(") || noun.size() > 2 || !token_before(noun).is_number()) return nullptr;
+  if (noun.size() > 2 || !token_before(noun).is_number()) return nullptr;
   const Quantity& labelled = *token_before(noun).quantity;
   int numbers = 0;
   for (const Token* at = &opener.next(); at - &opener <= kMostTokens && !at->is_stop() && !at->is("("); ++at) {
@@ -22,7 +23,7 @@ const Token* end_of_label(const Token& opener) {
 
 /// Whether the number at `index` only says under what conditions the one before it was measured.
 bool is_condition(const Sentence& sentence, std::size_t index) {
-  if (index == 0) return false;
+  if (index == 0 || index >= sentence.numbers.size()) return false;
   const Token& number = *sentence.numbers[index];
   const Quantity& quantity = *number.quantity;
   const Tokens lead = last_few(words_before(number), 4);
