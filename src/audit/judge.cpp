@@ -27,6 +27,7 @@ claims::Interval roughly(const Quantity& quantity, bool is_stated) {
     const double last_digit = size / static_cast<double>(quantity.digits());
     reach = std::max(reach, std::min(last_digit * (is_stated ? 0.999 : 0.5), size * (is_stated ? 0.1 : 0.05)));
   }
+  reach = std::max(reach, quantity.figure.spread.value_or(0));
   // 32k may be 32,768.
   const bool may_be_binary = quantity.figure.scale >= 1e3 && is_letter(quantity.text.back()) && !quantity.unit;
   const double binary = may_be_binary ? std::pow(1.024, std::log10(quantity.figure.scale) / 3) : 1;

@@ -160,6 +160,9 @@ TEST_CASE("a cell that follows another formula than its neighbours raises no ala
       "−35% |\n",
       "| run | model | loss | Δ |\n|-|-|-|-|\n| a | small | 3.412 | −0.088 |\n| b | small | 3.305 | −0.195 |\n"
       "| c | small | 3.251 | −0.249 |\n| d | small | 3.131 | −0.369 |\n| e | large | 2.919 | −0.281 |\n",
+      "| kept | saving | recall |\n|-|-|-|\n| 50% | 50% | 92.0% |\n| 70% | 30% | 99.2% |\n| 30% | 70% | 72.4% |\n",
+      "| n | old | new | speed-up |\n|-|-|-|-|\n| a | 14.14 | 1.50 | 9.4× |\n| b | 6.16 | 0.70 | 8.8× |\n"
+      "| c | 35.50 ± 0.40 | 3.09 ± 0.10 | 11.1× |\n",
       "- eager: 16.95 ms\n- static: 10.31 ms (1.64x faster)\n- with scaling: 12.25 ms (1.38x faster)\n");
   INFO(table);
   CHECK(count_with(Audited(table), Status::inconsistent) == 0);

@@ -1,10 +1,10 @@
 // "The mean loss is 3.17" and "The fused kernel is 2.5× faster", in a paragraph next to a table.
 #include <utility>
 
+#include "audit/judge.hpp"
 #include "audit/patterns/change.hpp"
 #include "audit/patterns/patterns.hpp"
 #include "audit/patterns/sheet.hpp"
-#include "audit/judge.hpp"
 
 namespace assay::audit {
 namespace {
@@ -102,27 +102,32 @@ const Token* mean_of_all(const Sentence& sentence, std::size_t row_count) {
       return nullptr;
     }
   }
-  const bool has_other_runs = has_any(sentence.tokens, "baseline baseline's previous prior old earlier sota vs than other");
+  const bool has_other_runs =
+      has_any(sentence.tokens, "baseline baseline's previous prior old earlier sota vs than other");
   return is_counted && !has_other_runs ? mean : nullptr;
 }
 
 /// Whether a sentence that names a column says more, and so may be of some rows only, or of other runs.
-bool is_narrowed(const Sheet& sheet, const Indices& rows, std::size_t column, const Sentence& sentence, const Token& stated) {
+bool is_narrowed(const Sheet& sheet, const Indices& rows, std::size_t column, const Sentence& sentence,
+                 const Token& stated) {
   const auto is_own = [&](const Token& word) {
     return is_general(word) || mentions(sheet.words(0, column), word.text) || mentions(sheet.words(0, 0), word.text);
   };
   const auto is_aside = [&](const Token* other) {
     return is_count_of(*other, rows.size()) || summary_at(*other).statistic != nullptr;
   };
-  return !std::ranges::all_of(summary_at(stated).subject, is_own) || !std::ranges::all_of(words_after(stated), is_own) ||
-         !std::ranges::all_of(sentence.numbers, is_aside) || !named_rows(sheet, rows, sentence.tokens).empty();
+  return !std::ranges::all_of(summary_at(stated).subject, is_own) ||
+         !std::ranges::all_of(words_after(stated), is_own) || !std::ranges::all_of(sentence.numbers, is_aside) ||
+         !named_rows(sheet, rows, sentence.tokens).empty();
 }
 
 }  // namespace
 
 void find_table_comparisons(const Sheet& sheet, const Sentence& sentence, Derivations& found) {
   constexpr std::size_t kMostLines = 40;
-  const auto is_change = [&](const Token* number) { return Change::is_marked(*number) && !sheet.holds(*number->quantity); };
+  const auto is_change = [&](const Token* number) {
+    return Change::is_marked(*number) && !sheet.holds(*number->quantity);
+  };
   if (std::max(sheet.rows(), sheet.columns()) > kMostLines || std::ranges::none_of(sentence.numbers, is_change)) return;
   const Indices rows = compared_rows(sheet, sentence);
   for (const Token* number : sentence.numbers) {

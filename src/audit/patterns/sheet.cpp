@@ -149,7 +149,8 @@ Hypothesis::Hypothesis(Derivations cells, double level) : cells_(std::move(cells
     if (!cell.judgement) cell.judgement = judge(cell);
     const auto& judgement = cell.judgement;
     Outcome& outcome = outcomes_.emplace_back();
-    if (!judgement || judgement->veto == Rule::near_miss || judgement->veto == Rule::too_coarse) continue;
+    outcome.is_near = judgement && judgement->veto == Rule::near_miss;
+    if (!judgement || outcome.is_near || judgement->veto == Rule::too_coarse) continue;
     outcome.fits = judgement->status == Status::consistent;
     outcome.fails = !outcome.fits && !cell.veto;
     // A value that has been seen before, or that anything would give, shows nothing.
@@ -177,14 +178,17 @@ Derivations Hypothesis::settled(double digits) && {
   constexpr std::ptrdiff_t kFitsForAFailure = 6;
   const auto fits = std::ranges::count_if(outcomes_, &Outcome::fits);
   const auto fails = std::ranges::count_if(outcomes_, &Outcome::fails);
+  const auto near = std::ranges::count_if(outcomes_, &Outcome::is_near);
   double all_digits = 0;
   for (const Outcome& outcome : outcomes_) all_digits += outcome.digits;
   for (std::size_t i = 0; i < cells_.size(); ++i) {
     const Outcome& own = outcomes_[i];
-    const bool is_borne_out = all_digits - own.digits >= digits &&
-                              (fails - (own.fails ? 1 : 0)) * kFitsForAFailure <= fits - (own.fits ? 1 : 0);
+    const auto other_fits = fits - (own.fits ? 1 : 0);
+    const auto other_near = near - (own.is_near ? 1 : 0);
+    const bool is_borne_out = all_digits - own.digits >= digits && (other_near == 0 || other_fits > 1) &&
+                              (fails - (own.fails ? 1 : 0)) * kFitsForAFailure <= other_fits;
     cells_[i].doubt(!is_borne_out, Rule::unexplained_rows);
-    cells_[i].is_tentative = fits - (own.fits ? 1 : 0) < 2;
+    cells_[i].is_tentative = other_fits < 2;
   }
   return std::move(cells_);
 }

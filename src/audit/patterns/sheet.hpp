@@ -77,6 +77,7 @@ class Hypothesis {
   struct Outcome {
     bool fits = false;
     bool fails = false;
+    bool is_near = false;  // neither
     double digits = 0;
   };
 

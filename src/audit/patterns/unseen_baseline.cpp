@@ -24,6 +24,8 @@ constexpr auto kLinks = std::to_array<Link>({
 
 /// One cell is spent on the baseline, and the others must agree on this many digits.
 constexpr double kDigitsToAgree = 4;
+/// What seems proportional may have a small fixed part, as a file has a header.
+constexpr double kFixedPart = 0.05;
 constexpr std::size_t kFewestRows = 4;
 constexpr std::size_t kMostAnchors = 3;
 
@@ -82,7 +84,8 @@ class LinkSearch {
     std::vector<std::size_t> odd;
     for (std::size_t column = 0; column < sheet_.columns(); ++column) {
       const auto are_same = [&](std::size_t one, std::size_t other) {
-        return std::ranges::equal(sheet_.words(one, column), sheet_.words(other, column), {}, &Token::text, &Token::text);
+        return std::ranges::equal(sheet_.words(one, column), sheet_.words(other, column), {}, &Token::text,
+                                  &Token::text);
       };
       const std::size_t usual = rows_[are_same(rows_[0], rows_[1]) ? 0 : 2];
       const auto is_odd = [&](std::size_t row) { return !are_same(row, usual); };
@@ -98,7 +101,7 @@ class LinkSearch {
       const std::size_t anchor = anchors[row == anchors[0] ? 1 : 0];
       Derivation& derived = cells.emplace_back(Derivation{
           Rule::derived_column, cell(row), {figure(row), figure(anchor), cell(anchor)}, {std::string(link.shape)}});
-      derived.slack = link.is_ratio ? cell(row).size() * kMeasuredApart : 0;
+      derived.slack = link.is_ratio ? cell(row).size() * kFixedPart : 0;
       derived.doubt(has_item(odd, row), Rule::another_baseline);
       derived.doubt(figure(row).is_round() && cell(row).is_round(), Rule::settings);
     }
