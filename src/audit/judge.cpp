@@ -179,14 +179,20 @@ Shape::Shape(std::string_view shape, std::size_t operand_count) {
   Strings names;
   while (names.size() < operand_count) names.push_back(operand_name(names.size()));
   auto test = parsed("0 == " + fmt::format(fmt::runtime(shape), fmt::arg("a", "a"), fmt::arg("b", "b"),
-                                           fmt::arg("big", "max(a, b)"), fmt::arg("small", "min(a, b)"),
+                                           fmt::arg("big", "big"), fmt::arg("small", "small"),
                                            fmt::arg("all", fmt::to_string(fmt::join(names, ", ")))));
   if (test) test_ = std::make_shared<const claims::Test>(std::move(*test));
 }
 
 double Shape::value(std::span<const double> operands) const {
-  claims::Bindings bindings;
-  for (const double operand : operands) bindings.emplace(operand_name(bindings.size()), operand);
+  // A table's search calls this for every pair of columns, so the bindings are made once.
+  thread_local claims::Bindings bindings;
+  const auto bind = [&](const std::string& name, double value) { bindings[name].items.assign(1, value); };
+  for (std::size_t i = 0; i < operands.size(); ++i) bind(operand_name(i), operands[i]);
+  if (operands.size() == 2) {
+    bind("big", std::max(operands[0], operands[1]));
+    bind("small", std::min(operands[0], operands[1]));
+  }
   return test_ != nullptr ? test_->right.evaluate(bindings) : claims::kNotANumber;
 }
 

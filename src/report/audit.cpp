@@ -91,20 +91,22 @@ std::string rule_text(const audit::RuleText& rule) {
 Json rule_name_json(const std::optional<audit::Rule>& rule) { return rule ? Json(name_of(*rule)) : Json(); }
 
 Json number_json(const audit::Number& number, Position position) {
-  Json json{
-      {"file", number.span.source->path()},
-      {"line", position.line},
-      {"column", position.column},
-      {"text", number.text},
-      {"status", name_of(number.status)},
-      // Twelve digits drop the noise of a subtraction: 2.84, not 2.8399999999999963.
-      {"computed", number.computed ? Json(parse_double(fmt::format("{:.12g}", *number.computed)).value_or(0)) : Json()},
-      {"explanation", number.explanation},
-      {"excuse", number.excuse != nullptr ? Json(number.excuse->reason) : Json()},
-      {"pattern", rule_name_json(number.pattern)},
-      {"veto", rule_name_json(number.veto)}};
-  if (!number.suggestion.empty()) json["suggestion"] = "claims:\n" + number.suggestion;
-  return json;
+  // There is one for every figure, and a braced list would build each field twice.
+  Json::object_t fields;
+  fields.reserve(11);
+  fields.emplace_back("file", number.span.source->path());
+  fields.emplace_back("line", position.line);
+  fields.emplace_back("column", position.column);
+  fields.emplace_back("text", number.text);
+  fields.emplace_back("status", name_of(number.status));
+  // Twelve digits drop the noise of a subtraction: 2.84, not 2.8399999999999963.
+  fields.emplace_back("computed", number.computed ? Json(parse_double(fmt::format("{:.12g}", *number.computed)).value_or(0)) : Json());
+  fields.emplace_back("explanation", number.explanation);
+  fields.emplace_back("excuse", number.excuse != nullptr ? Json(number.excuse->reason) : Json());
+  fields.emplace_back("pattern", rule_name_json(number.pattern));
+  fields.emplace_back("veto", rule_name_json(number.veto));
+  if (!number.suggestion.empty()) fields.emplace_back("suggestion", "claims:\n" + number.suggestion);
+  return fields;
 }
 
 }  // namespace

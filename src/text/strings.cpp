@@ -4,6 +4,7 @@
 
 #include <charconv>
 #include <cmath>
+#include <span>
 
 namespace assay {
 namespace {
@@ -29,7 +30,13 @@ std::string_view trim(std::string_view text) {
 
 std::string lower(std::string_view text) {
   std::string result(text);
-  for (char& c : result) c = to_lower(c);
+  // A loop of a fixed length is one that the compiler vectorises.
+  constexpr std::size_t kChunk = 16;
+  std::span<char> rest(result);
+  for (; rest.size() >= kChunk; rest = rest.subspan(kChunk)) {
+    for (char& c : rest.first<kChunk>()) c = to_lower(c);
+  }
+  for (char& c : rest) c = to_lower(c);
   return result;
 }
 

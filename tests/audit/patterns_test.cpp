@@ -177,7 +177,7 @@ TEST_CASE("what only looks like working is neither confirmed nor contradicted") 
       "We went from 8 GPUs to 64 GPUs, a 7.2x speedup.", "Sparsity goes from 50% to 90%, a 1.8x speedup.",
       "Raising the cache from 16MB to 64MB, a 12% improvement.", "It got 10% faster from 7.4 to 7.5.",
       "The 95% interval drops from 5.54 (n=5) to 2.27 (n=30).", "We ran 7,000 steps in 600 s (86 ms/step).",
-      "We raised the rate from 0.0012 to 0.0018, resulting in a 25% gain.", "Use `4 * 8` or 16 threads.",
+      "We raised the rate from 0.0012 to 0.0018, resulting in a 25% gain.", "Use `4 * 8` or 16 threads.", "Both agree (156 = 156 failures / 2000 shots).",
       "- Train time: 130 s\n- Test time: 52 s\n- Speed-up: 1.8x\n",
       "Accuracy rises from 71.2 to 74.0, and training is 12% cheaper.", "With seeds 42, 7 and 1337 the mean is 55.2.",
       "Speed-ups include 1.2x, 1.9x and 3.4x, with 1.5x on average.", "It is ~~12 × 12 = 154~~ gone.",

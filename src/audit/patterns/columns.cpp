@@ -63,6 +63,7 @@ class ColumnSearch {
     for (std::size_t row = 1; row < sheet.rows(); ++row) {
       if (!is_neutral(row) && sheet.statistic_of(row) == nullptr) rows_.push_back(row);
     }
+    for (const Token& token : rows_.empty() ? Tokens() : sheet.words(0, column)) { std::ranges::copy(words(token.text, "_"), std::back_inserter(title_words_)); }
   }
 
   void add_to(Derivations& found) {
@@ -139,10 +140,7 @@ class ColumnSearch {
   }
 
   bool is_titled(const Operation& operation) const {
-    return std::ranges::any_of(sheet_.words(0, column_), [&](const Token& token) {
-      return std::ranges::any_of(words(token.text, "_"),
-                                 [&](std::string_view word) { return operation.titles.has(word); });
-    });
+    return std::ranges::any_of(title_words_, [&](std::string_view word) { return operation.titles.has(word); });
   }
 
   /// Whether signs alone mark the column as changes, and its title says that they are of something else than `origin`.
@@ -343,6 +341,7 @@ class ColumnSearch {
   std::size_t column_;
   bool in_brackets_;
   std::vector<std::size_t> rows_;  // those with a figure to explain
+  std::vector<std::string_view> title_words_;
   std::vector<std::vector<std::size_t>> baselines_;
   std::vector<Candidate> candidates_;
   std::size_t tried_ = 0;

@@ -148,6 +148,8 @@ void add_equation(const Side& left, const Side& right, const Symbol& relation, D
       equation->doubt(is_label || !equation->stated.noun.empty() || equation->stated.value() == 1 ||
                           (right.symbols.size() == 3 && right.symbols[1].is_glued && right.symbols[1].meaning != "*"),
                       Rule::not_arithmetic);
+      // "156 = 156 failures / 2,000 shots"
+      equation->doubt(equation->stated.value() == equation->operands[0].value(), Rule::not_arithmetic);
     }
   }
   if (!equation) return;
@@ -214,20 +216,29 @@ void add_worded_equation(const Side& sum, Symbols link, const Side& result, Deri
 }
 
 /// Most blocks have no sum, and need not be read again.
-bool may_have_sum(const Block& block) {
+bool may_have_sum(const Reading& reading, const Block& block) {
+  if (std::ranges::none_of(block.text, is_digit)) return false;
   const bool has_operator = std::ranges::any_of(block.tokens, [](const Token& token) {
     return token.is_any("= ≈ ≃ ≅ equals approx simeq *") ||
            (token.is("(") && (token.previous().is_number() || token.previous().previous().is_number()) &&
             !token.next().next().is(")"));
   });
-  return (has_operator || contains(block.text, "≈") || contains(block.text, "approx")) &&
-         std::ranges::any_of(block.text, is_digit);
+  if (!has_operator && !contains(block.text, "≈") && !contains(block.text, "approx")) return false;
+  // `lr=0.1, steps=500` does no arithmetic. Stars that Markdown took for emphasis are found only in the source.
+  const std::string_view source = reading.span_of(block.text).text();
+  for (std::size_t at = 0; at < source.size(); ++at) {
+    const char c = to_lower(source[at]);
+    if (c == '+' || c == '*' || c == '/' || c == '^' || c == '\\' || c == '&' || !is_ascii(c)) return true;
+    if (c == '(' ? is_letter(char_at(source, at - 1)) : (c == '-' || c == 'x') && !is_letter(char_at(source, at + 1)))
+      return true;
+  }
+  return false;
 }
 
 }  // namespace
 
 void find_equations(const Reading& reading, const Block& block, Derivations& found) {
-  if (!may_have_sum(block)) return;
+  if (!may_have_sum(reading, block)) return;
   const std::vector<Symbol> symbols = symbols_of(reading, block);
   std::optional<Side> previous;
   for (const Symbol* at = &symbols[1]; at < &symbols.back();) {

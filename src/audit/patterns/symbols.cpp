@@ -3,6 +3,7 @@
 #include <array>
 #include <map>
 #include <utility>
+#include <unordered_map>
 
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
@@ -41,6 +42,18 @@ constexpr auto kSigns = std::to_array<Sign>({
 constexpr Words kSpacing = "\\left \\right \\, \\; \\! \\quad \\qquad \\displaystyle & $ \\$";
 constexpr Words kTextCommands = "\\text \\mathrm \\textbf \\mathbf \\boxed";
 constexpr Words kRoughly = "~ \\sim about roughly approximately approx around";
+
+const Sign* sign_spelt(std::string_view piece) {
+  static const auto by_spelling = [] {
+    std::unordered_map<std::string_view, const Sign*> all;
+    for (const Sign& sign : kSigns) {
+      for (const std::string_view spelling : words(sign.spellings.list())) all.emplace(spelling, &sign);
+    }
+    return all;
+  }();
+  const auto found = by_spelling.find(piece);
+  return found != by_spelling.end() ? found->second : nullptr;
+}
 
 class SymbolReader {
  public:
@@ -138,8 +151,8 @@ class SymbolReader {
   }
 
   bool add_sign(std::string_view piece) {
-    const auto* sign = std::ranges::find_if(kSigns, [&](const Sign& known) { return known.spellings.has(piece); });
-    if (sign == kSigns.end()) return false;
+    const Sign* sign = sign_spelt(piece);
+    if (sign == nullptr) return false;
     // The PP of "96 layers over PP=24" is no noun.
     const bool ends_operand = sign->kind == Symbol::Kind::infix || sign->kind == Symbol::Kind::close;
     if (sign->kind == Symbol::Kind::infix || sign->kind == Symbol::Kind::equals) drop_label();

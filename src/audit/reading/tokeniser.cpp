@@ -169,7 +169,8 @@ std::size_t Tokeniser::word_end(std::size_t from) const {
     if (at == from) return at;
     const std::string_view rest = text_.substr(at);
     const bool after_digit = is_digit(text_[at - 1]);
-    std::size_t joint = contains("-/.@'", rest.substr(0, 1)) || (next == ':' && after_digit) ? 1 : 0;
+    const bool joins = next == '-' || next == '/' || next == '.' || next == '@' || next == '\'';
+    std::size_t joint = joins || (next == ':' && after_digit) ? 1 : 0;
     if (rest.starts_with("://")) return skip_while(text_, at, [](char c) { return c != ' '; });
     if (rest.starts_with("’") || (rest.starts_with("→") && !after_digit)) joint = 3;
     if (rest.starts_with("×") && after_digit) joint = 2;

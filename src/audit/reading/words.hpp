@@ -18,18 +18,24 @@ class Words {
     }
   }
 
+  constexpr std::string_view list() const { return list_; }
   constexpr bool empty() const { return list_.empty(); }
   constexpr bool has(std::string_view word) const {
-    if (word.empty() || (filter_[hash_of(word) / 64] >> hash_of(word) % 64 & 1U) == 0) return false;
+    if (word.empty()) return false;
+    const std::size_t hash = hash_of(word);
+    return (filter_[hash / 64] >> hash % 64 & 1U) != 0 && lists(word);
+  }
+
+ private:
+  static constexpr std::size_t kFilterBits = 512;
+
+  [[gnu::noinline]] constexpr bool lists(std::string_view word) const {
     for (std::size_t at = list_.find(word); at != list_.npos; at = list_.find(word, at + 1)) {
       const std::size_t end = at + word.size();
       if ((at == 0 || list_[at - 1] == ' ') && (end == list_.size() || list_[end] == ' ')) return true;
     }
     return false;
   }
-
- private:
-  static constexpr std::size_t kFilterBits = 512;
 
   static constexpr std::size_t hash_of(std::string_view word) {
     const auto byte = [&](std::size_t at) -> std::size_t { return static_cast<unsigned char>(word[at]); };

@@ -15,38 +15,46 @@ void add_names(const Expression& expression, Strings& names) {
   });
 }
 
+using Operation = double (*)(double, double);
+
+Operation operation_of(Expression::Kind kind) {
+  using enum Expression::Kind;
+  switch (kind) {
+    case negate:
+      return [](double a, double) { return -a; };
+    case add:
+      return [](double a, double b) { return a + b; };
+    case subtract:
+      return [](double a, double b) { return a - b; };
+    case multiply:
+      return [](double a, double b) { return a * b; };
+    case divide:
+      return [](double a, double b) { return a / b; };
+    default:
+      return [](double a, double b) { return std::pow(a, b); };
+  }
+}
+
 }  // namespace
 
 double Numbers::number() const { return items.size() == 1 ? items.front() : kNotANumber; }
 
 Numbers Expression::values(const Bindings& bindings) const {
+  if (kind == Kind::number) return number;
+  if (kind == Kind::name) return bindings.at(name);
   std::vector<Numbers> arguments;
   arguments.reserve(operands.size());
   for (const Expression& operand : operands) arguments.push_back(operand.values(bindings));
-  const auto each = [&](double (*operation)(double, double)) {
-    return item_by_item(arguments.front(), arguments.back(), operation);
-  };
-  switch (kind) {
-    case Kind::number:
-      break;
-    case Kind::name:
-      return bindings.at(name);
-    case Kind::negate:
-      return each([](double a, double) { return -a; });
-    case Kind::add:
-      return each([](double a, double b) { return a + b; });
-    case Kind::subtract:
-      return each([](double a, double b) { return a - b; });
-    case Kind::multiply:
-      return each([](double a, double b) { return a * b; });
-    case Kind::divide:
-      return each([](double a, double b) { return a / b; });
-    case Kind::power:
-      return each([](double a, double b) { return std::pow(a, b); });
-    case Kind::call:
-      return (*find_function(name))(arguments);
-  }
-  return number;
+  if (kind == Kind::call) return (*find_function(name))(arguments);
+  return item_by_item(arguments.front(), arguments.back(), operation_of(kind));
+}
+
+// Judging rounding evaluates a formula many times over, so plain arithmetic makes no lists.
+double Expression::evaluate(const Bindings& bindings) const {
+  if (kind == Kind::number) return number;
+  if (kind == Kind::name) return bindings.at(name).number();
+  if (kind == Kind::call) return values(bindings).number();
+  return operation_of(kind)(operands.front().evaluate(bindings), operands.size() > 1 ? operands.back().evaluate(bindings) : 0);
 }
 
 void Expression::for_each_name(const std::function<void(const Expression&)>& visit) const {

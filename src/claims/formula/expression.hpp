@@ -8,6 +8,7 @@
 #include <string_view>
 #include <variant>
 #include <vector>
+#include <algorithm>
 
 #include "text/strings.hpp"
 
@@ -27,7 +28,13 @@ struct Numbers {
   double number() const;
 };
 
-using Bindings = std::map<std::string, Numbers, std::less<>>;
+/// The usual order. Names are so short that a loop compares them sooner than a call to `memcmp` would.
+struct NameOrder {
+  using is_transparent = void;
+  bool operator()(std::string_view a, std::string_view b) const { return std::ranges::lexicographical_compare(a, b); }
+};
+
+using Bindings = std::map<std::string, Numbers, NameOrder>;
 
 /// A formula over names and numbers, as a tree.
 struct Expression {
@@ -42,7 +49,8 @@ struct Expression {
 
   /// Every name must be bound. Arithmetic on lists is item by item, and what is undefined is NaN.
   Numbers values(const Bindings& bindings) const;
-  double evaluate(const Bindings& bindings) const { return values(bindings).number(); }
+  /// The same where the result is one number; NaN for a list.
+  double evaluate(const Bindings& bindings) const;
   /// Visits each use of a name, left to right.
   void for_each_name(const std::function<void(const Expression&)>& visit) const;
   /// Each name once.

@@ -10,6 +10,9 @@
 namespace assay::claims {
 namespace {
 
+// Boost would work in long double, and its tables for that abort at start-up under Valgrind.
+using StudentsT = boost::math::students_t_distribution<double, boost::math::policies::policy<boost::math::policies::promote_double<false>>>;
+
 bool has_undefined(List list) {
   return std::ranges::any_of(list, [](double item) { return std::isnan(item); });
 }
@@ -20,7 +23,7 @@ double variance_of_mean(List list) { return covariance_of(list, list) / size_of(
 /// Items that are all alike have no spread to test against, so their t is not finite and their p is undefined.
 double t_tail(double t, double freedom) {
   if (!std::isfinite(t) || !(freedom > 0)) return kNotANumber;
-  return cdf(boost::math::students_t(freedom), t);
+  return cdf(StudentsT(freedom), t);
 }
 
 }  // namespace
@@ -82,7 +85,7 @@ double p_differ(List a, List b) {
 }
 
 double t_quantile(double probability, double freedom) {
-  return quantile(boost::math::students_t(freedom), probability);
+  return quantile(StudentsT(freedom), probability);
 }
 
 }  // namespace assay::claims

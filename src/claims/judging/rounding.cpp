@@ -87,8 +87,7 @@ class RoundingJudge {
 
   /// The furthest that the difference can be pushed in `direction`, moving each number to an end of its rounding in
   /// turn. Over so small a range a formula is all but monotonic in each; and unlike interval arithmetic, this does not
-  /// let
-  /// `(a - b) / a` use two different values of `a`. A long list moves in stretches, which keeps the cost linear.
+  /// let `(a - b) / a` use two different values of `a`. A long list moves in stretches, which keeps the cost linear.
   double extreme(const Group& group, double direction) const {
     constexpr std::size_t kMostMoves = 256;
     Bindings bindings = written_;

@@ -232,6 +232,8 @@ bool can_start_figure(std::string_view text, std::size_t offset) {
   if (is_word(before)) return false;
   if (is_digit(first)) return !((before == '.' || before == ',') && is_digit(char_at(text, offset - 2)));
   if (is_letter(first)) return true;
+  const bool is_ascii = static_cast<unsigned char>(first) < 0x80;
+  if (is_ascii && first != '-' && first != '+' && first != '.' && first != '\\') return false;
   return before != '%' && before != ')' && before != first && !text.substr(0, offset).ends_with("×");
 }
 

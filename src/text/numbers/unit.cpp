@@ -1,6 +1,7 @@
 #include "text/numbers/unit.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "text/strings.hpp"
 
@@ -60,18 +61,20 @@ std::string_view unit_word_at(std::string_view text, std::size_t at) {
   return is_word(char_at(rest, end)) ? std::string_view() : rest.substr(0, end);
 }
 
+/// Case matters only in a single letter.
+std::string key_of(std::string_view name) { return name.size() == 1 ? std::string(name) : lower(name); }
+
 std::optional<Unit> simple_unit(std::string_view word) {
-  if (word.empty()) return std::nullopt;
-  for (const auto& [names, dimension, size] : kUnitSpellings) {
-    for (std::size_t at = 0; at < names.size();) {
-      const std::string_view name = names.substr(at, names.find(' ', at) - at);
-      if (word.size() == 1 ? word == name : equal_ignoring_case(word, name)) {
-        return Unit{dimension, size, std::string(names.substr(0, names.find(' ')))};
-      }
-      at += name.size() + 1;
+  static const auto by_name = [] {
+    std::unordered_map<std::string, Unit> all;
+    for (const auto& [names, dimension, size] : kUnitSpellings) {
+      const auto spellings = words(names);
+      for (const std::string_view name : spellings) all.emplace(key_of(name), Unit{dimension, size, std::string(spellings[0])});
     }
-  }
-  return std::nullopt;
+    return all;
+  }();
+  const auto found = by_name.find(key_of(word));
+  return found != by_name.end() ? std::optional(found->second) : std::nullopt;
 }
 
 std::size_t skip_one_of(std::string_view text, std::size_t at, std::initializer_list<std::string_view> marks) {
