@@ -23,6 +23,10 @@ function(assay_library name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   add_library(assay_${name} STATIC ${sources})
   target_link_libraries(assay_${name} PUBLIC assay_options ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # A whole folder uses up GCC's budget for inlining one file, and then even `substr` is a call.
+    target_compile_options(assay_${name} PRIVATE --param=inline-unit-growth=200)
+  endif()
 endfunction()
 
 # assay_tests(NAME target...) makes the current folder the Catch2 program test_NAME, with a CTest test a case.

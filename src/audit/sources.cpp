@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <functional>
 #include <cstring>
+#include <functional>
 
 namespace assay::audit {
 namespace {

@@ -100,7 +100,8 @@ Json number_json(const audit::Number& number, Position position) {
   fields.emplace_back("text", number.text);
   fields.emplace_back("status", name_of(number.status));
   // Twelve digits drop the noise of a subtraction: 2.84, not 2.8399999999999963.
-  fields.emplace_back("computed", number.computed ? Json(parse_double(fmt::format("{:.12g}", *number.computed)).value_or(0)) : Json());
+  fields.emplace_back(
+      "computed", number.computed ? Json(parse_double(fmt::format("{:.12g}", *number.computed)).value_or(0)) : Json());
   fields.emplace_back("explanation", number.explanation);
   fields.emplace_back("excuse", number.excuse != nullptr ? Json(number.excuse->reason) : Json());
   fields.emplace_back("pattern", rule_name_json(number.pattern));

@@ -63,7 +63,9 @@ class ColumnSearch {
     for (std::size_t row = 1; row < sheet.rows(); ++row) {
       if (!is_neutral(row) && sheet.statistic_of(row) == nullptr) rows_.push_back(row);
     }
-    for (const Token& token : rows_.empty() ? Tokens() : sheet.words(0, column)) { std::ranges::copy(words(token.text, "_"), std::back_inserter(title_words_)); }
+    for (const Token& token : rows_.empty() ? Tokens() : sheet.words(0, column)) {
+      std::ranges::copy(words(token.text, "_"), std::back_inserter(title_words_));
+    }
   }
 
   void add_to(Derivations& found) {

@@ -2,8 +2,8 @@
 
 #include <array>
 #include <map>
-#include <utility>
 #include <unordered_map>
+#include <utility>
 
 #include "text/strings.hpp"
 #include "text/unicode.hpp"

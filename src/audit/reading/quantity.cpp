@@ -82,7 +82,9 @@ Quantity quantity_of(const Figure& figure, std::string_view text) {
   std::size_t end = figure.end;
   const std::size_t next = std::min(end + (contains(" -", text.substr(end, 1)) ? 1 : 0), text.size());
   for (const auto& [words, kind] : kKindWords) {
-    if (char_at(text, next) != words[0] || !text.substr(next).starts_with(words) || is_word(char_at(text, next + words.size()))) continue;
+    if (char_at(text, next) != words[0] || !text.substr(next).starts_with(words) ||
+        is_word(char_at(text, next + words.size())))
+      continue;
     quantity.kind = kind;
     end = next + words.size();
     break;

@@ -54,7 +54,8 @@ double Expression::evaluate(const Bindings& bindings) const {
   if (kind == Kind::number) return number;
   if (kind == Kind::name) return bindings.at(name).number();
   if (kind == Kind::call) return values(bindings).number();
-  return operation_of(kind)(operands.front().evaluate(bindings), operands.size() > 1 ? operands.back().evaluate(bindings) : 0);
+  return operation_of(kind)(operands.front().evaluate(bindings),
+                            operands.size() > 1 ? operands.back().evaluate(bindings) : 0);
 }
 
 void Expression::for_each_name(const std::function<void(const Expression&)>& visit) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -8,7 +9,6 @@
 #include <string_view>
 #include <variant>
 #include <vector>
-#include <algorithm>
 
 #include "text/strings.hpp"
 

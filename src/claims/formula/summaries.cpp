@@ -11,7 +11,9 @@ namespace assay::claims {
 namespace {
 
 // Boost would work in long double, and its tables for that abort at start-up under Valgrind.
-using StudentsT = boost::math::students_t_distribution<double, boost::math::policies::policy<boost::math::policies::promote_double<false>>>;
+using StudentsT =
+    boost::math::students_t_distribution<double,
+                                         boost::math::policies::policy<boost::math::policies::promote_double<false>>>;
 
 bool has_undefined(List list) {
   return std::ranges::any_of(list, [](double item) { return std::isnan(item); });
@@ -84,8 +86,6 @@ double p_differ(List a, List b) {
                     1 / (inverse_freedom(a) + inverse_freedom(b)));
 }
 
-double t_quantile(double probability, double freedom) {
-  return quantile(StudentsT(freedom), probability);
-}
+double t_quantile(double probability, double freedom) { return quantile(StudentsT(freedom), probability); }
 
 }  // namespace assay::claims

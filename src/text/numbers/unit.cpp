@@ -69,7 +69,8 @@ std::optional<Unit> simple_unit(std::string_view word) {
     std::unordered_map<std::string, Unit> all;
     for (const auto& [names, dimension, size] : kUnitSpellings) {
       const auto spellings = words(names);
-      for (const std::string_view name : spellings) all.emplace(key_of(name), Unit{dimension, size, std::string(spellings[0])});
+      for (const std::string_view name : spellings)
+        all.emplace(key_of(name), Unit{dimension, size, std::string(spellings[0])});
     }
     return all;
   }();
