@@ -41,10 +41,10 @@ void Derivation::spell(std::string_view shape, Strings& to) const {
       values.push_back(operand.value() * factor);
       converts = converts || factor != 1;
     }
-    if (terms.size() == 1) terms.push_back(terms[0]);
-    const bool falls = values.front() >= values[std::min<std::size_t>(1, values.size() - 1)];
-    std::string formula = fmt::format(fmt::runtime(shape), fmt::arg("a", terms[0]), fmt::arg("b", terms[1]),
-                                      fmt::arg("big", terms[falls ? 0 : 1]), fmt::arg("small", terms[falls ? 1 : 0]),
+    const bool falls = values.front() >= values.back();
+    std::string formula = fmt::format(fmt::runtime(shape), fmt::arg("a", terms[0]), fmt::arg("b", terms.back()),
+                                      fmt::arg("big", falls ? terms.front() : terms.back()),
+                                      fmt::arg("small", falls ? terms.back() : terms.front()),
                                       fmt::arg("all", fmt::to_string(fmt::join(terms, ", "))));
     if (!has_item(to, formula)) to.push_back(std::move(formula));
     if (!converts) break;

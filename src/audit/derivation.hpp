@@ -46,8 +46,9 @@ struct Derivation {
   void doubt(bool applies, Rule rule) {
     if (applies && !veto) veto = rule;
   }
-  /// Appends `shape` to `to`, with the operands in one unit. `{a}` and `{b}` are the first two, `{big}` and `{small}`
-  /// the same by size, and `{all}` every one. Between units of bytes, powers of 1,000 and of 1,024 give a formula each.
+  /// Appends `shape` to `to`, with the operands in one unit. `{a}` and `{b}` are the first and the last, `{big}` and
+  /// `{small}` the same by size, and `{all}` every one. Between units of bytes, powers of 1,000 and of 1,024 give a
+  /// formula each.
   void spell(std::string_view shape, Strings& to) const;
   /// The same for a shape that gives only the figure's size.
   void spell_size(std::string_view shape, Strings& to) const;

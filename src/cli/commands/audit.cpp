@@ -38,10 +38,9 @@ Command audit_command() {
       .summary = "Find and recompute the numbers in any Markdown",
       .description =
           "Lists the figures in a Markdown file or folder, and recomputes those whose arithmetic the text spells out: "
-          "an "
-          "equation, a change from A to B, a share, the mean of a list, or a derived cell. It needs no config and no "
-          "check file. A figure is claimed, consistent, inconsistent, copied or unchecked. An inconsistent one fails "
-          "the run unless it is excused:\n\n"
+          "an equation, a change from A to B, a share, the mean of a list, or a derived cell. It needs no config and "
+          "no check file. A figure is claimed, consistent, inconsistent, copied or unchecked. An inconsistent one "
+          "fails the run unless it is excused:\n\n"
           "  <!-- figure-ok: 3.2 — measured on another machine than the table -->",
       .operands = {{.name = "PATH", .required = false}},
       .options = {format_option({"text", "json"}),

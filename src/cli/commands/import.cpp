@@ -91,10 +91,8 @@ Command import_command() {
       .summary = "Add papers from arXiv or BibTeX, or verify those in the record",
       .description =
           "Each argument is an arXiv id or URL, a saved response of the arXiv API, or a BibTeX file. A paper that the "
-          "record "
-          "has already is refused, and the rest are still added. This is the only command that uses the network, and "
-          "it "
-          "does so only for an id.\n\n"
+          "record has already is refused, and the rest are still added. This is the only command that uses the "
+          "network, and it does so only for an id.\n\n"
           "--verify writes nothing. It compares the record's titles and authors with the files that you name, or else "
           "with arXiv: for the codes and ids that you name, or for every paper.",
       .operands = {{.name = "FILE-OR-ID", .required = false, .repeats = true}},

@@ -21,21 +21,19 @@ Exit run_init(const Arguments& arguments) {
 }  // namespace
 
 Command init_command() {
-  return {
-      .name = "init",
-      .summary = "Set up a repository, or start a record",
-      .description =
-          "Where DIR has decision records, as adr-tools, MADR or log4brains keep them, it writes the config that reads "
-          "them. Failing that, where it has a README, it starts a check file for it. Otherwise it writes a small "
-          "record "
-          "that works, with one arithmetic and one simulated claim.\n\n"
-          "It adds a .gitignore, and a GitHub workflow that lints, checks and publishes. Nothing is overwritten, and a "
-          "folder that has a record already gets only those two.",
-      .operands = {{.name = "DIR", .required = false}},
-      .options = Options{{.name = "example", .help = "write the small record, even beside decisions or a README"}} +
-                 plan_options(),
-      .examples = {"assay init", "assay init lab-record"},
-      .run = run_init};
+  return {.name = "init",
+          .summary = "Set up a repository, or start a record",
+          .description =
+              "Where DIR has decision records, as adr-tools, MADR or log4brains keep them, it writes the config that "
+              "reads them. Failing that, where it has a README, it starts a check file for it. Otherwise it writes a "
+              "small record that works, with one arithmetic and one simulated claim.\n\n"
+              "It adds a .gitignore, and a GitHub workflow that lints, checks and publishes. Nothing is overwritten, "
+              "and a folder that has a record already gets only those two.",
+          .operands = {{.name = "DIR", .required = false}},
+          .options = Options{{.name = "example", .help = "write the small record, even beside decisions or a README"}} +
+                     plan_options(),
+          .examples = {"assay init", "assay init lab-record"},
+          .run = run_init};
 }
 
 }  // namespace assay::cli

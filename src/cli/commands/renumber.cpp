@@ -22,11 +22,8 @@ Command renumber_command() {
           .summary = "Separate two documents that took one number",
           .description =
               "Gives the next free number to the file that is named or, for a code, to the newer of the two documents "
-              "that have it. "
-              "Where two "
-              "branches added the same file and git left a conflict, the file is split in two. A temporary code gets "
-              "its number "
-              "in the same way.\n\n"
+              "that have it. Where two branches added the same file and git left a conflict, the file is split in two. "
+              "A temporary code gets its number in the same way.\n\n"
               "A citation of the old code is changed only if a link, a relation, a claim's quote or git's history "
               "shows that it means this document. The others are listed for you to decide.",
           .operands = {{.name = "FILE-OR-CODE"}},

@@ -25,9 +25,8 @@ Command show_command() {
           .summary = "Show a document's relations and verdicts",
           .description =
               "Gives CODE's relations and citations in both directions, anything retracted or refuted that it rests "
-              "on, and the "
-              "verdicts of its claims. It runs no experiment: a claim whose trials are not stored is unchecked until "
-              "`assay check` has run them.",
+              "on, and the verdicts of its claims. It runs no experiment: a claim whose trials are not stored is "
+              "unchecked until `assay check` has run them.",
           .operands = {{.name = "CODE"}},
           .options = {root_option(),
                       format_option({"text", "json"}),
