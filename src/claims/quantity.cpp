@@ -19,10 +19,11 @@ std::string number_text(double value, int digits) {
 
 std::string estimate_text(const Estimate& estimate) {
   if (!std::isfinite(estimate.value) || std::isnan(estimate.interval.low)) return number_text(estimate.value);
-  // Enough digits to tell the ends apart.
   const auto [low, high] = estimate.interval;
+  if (low == high) return number_text(estimate.value);
+  // Enough digits to tell the ends apart.
   int digits = 3;
-  while (digits < 8 && low < high && number_text(low, digits) == number_text(high, digits)) ++digits;
+  while (digits < 8 && number_text(low, digits) == number_text(high, digits)) ++digits;
   return fmt::format("{} [{}, {}]", number_text(estimate.value, digits), number_text(low, digits),
                      number_text(high, digits));
 }

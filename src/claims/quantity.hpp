@@ -38,7 +38,7 @@ using Sample = std::vector<SeedValue>;
 
 /// A number for a reader, to `digits` significant ones: "2.84", "-0.5312", "4e-31", "infinite".
 std::string number_text(double value, int digits = 4);
-/// "-0.531 [-0.58, -0.482]"
+/// "-0.531 [-0.58, -0.482]", or the value alone if every run gave the same.
 std::string estimate_text(const Estimate& estimate);
 
 }  // namespace assay::claims

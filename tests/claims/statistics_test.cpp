@@ -73,6 +73,11 @@ TEST_CASE("arms with different seeds get Welch's interval") {
 }
 
 // Over 4,000 rounds a rate of 0.95 has a standard error of 0.0035.
+TEST_CASE("a value on which every run agrees is printed without an interval") {
+  CHECK(estimate_text({0.25, {0.25, 0.25}}) == "0.25");
+  CHECK(estimate_text({0.25, {0.2, 0.3}}) == "0.25 [0.2, 0.3]");
+}
+
 TEST_CASE("95% intervals cover the truth at about that rate") {
   const std::size_t seeds = GENERATE(3, 5, 16);
   CHECK(rate_of([&](auto& random) { return covers(paired_difference(random, seeds, 2), 2); }) ==

@@ -206,7 +206,7 @@ ClaimFigure sweep_figure(Traces traces) {
     // Side by side, so that none hides another; but a law's points must stay on its line.
     const double nudge =
         law || dense ? 0
-                     : 12 * (static_cast<double>(&trace - traces.data()) - static_cast<double>(traces.size() - 1) / 2);
+                     : 8 * (static_cast<double>(&trace - traces.data()) - static_cast<double>(traces.size() - 1) / 2);
     if (!law)
       plot.layers.push_back(
           {Plot::Form::line, trace.style + " thread", means_of(trace, plot.y.logarithmic, in_parts), "", nudge});
