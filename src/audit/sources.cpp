@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <cstring>
 #include <functional>
 
 namespace assay::audit {
@@ -34,12 +33,6 @@ std::string_view numeral_at(std::string_view text, std::size_t at) {
     end = skip_while(text, end + 1, is_digit);
   }
   return text.substr(at, end - at);
-}
-
-/// As std::string_view::find, which would stop at each copy of the first digit.
-std::size_t find_in(std::string_view text, std::string_view sought, std::size_t from) {
-  const void* found = memmem(text.data() + from, text.size() - from, sought.data(), sought.size());
-  return found != nullptr ? static_cast<std::size_t>(static_cast<const char*>(found) - text.data()) : text.npos;
 }
 
 /// The 12 of "LIT-12" or "#12".
@@ -125,7 +118,7 @@ std::optional<std::size_t> CitedSources::offset_in(std::string_view text, const 
   const std::string_view sought = has_digits ? numeral_at(stated.text, first_digit) : stated.text;
   if (text.size() <= kBytesSearched || !has_digits) {
     const std::string_view head = text.substr(0, kBytesSearched);
-    for (std::size_t at = find_in(head, sought, 0); at != head.npos; at = find_in(head, sought, at + 1)) {
+    for (std::size_t at = head.find(sought); at != head.npos; at = head.find(sought, at + 1)) {
       if (is_written_at(text, at, number)) return at;
     }
     return std::nullopt;
