@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <span>
+#include <vector>
 
 #include "audit/derivation.hpp"
 
@@ -25,5 +26,13 @@ class Shape {
  private:
   std::shared_ptr<const claims::Test> test_;
 };
+
+/// The parsed `shape` of each entry of a table.
+std::vector<Shape> shapes_of(const auto& table, std::size_t operand_count) {
+  std::vector<Shape> shapes;
+  shapes.reserve(table.size());
+  for (const auto& entry : table) shapes.emplace_back(entry.shape, operand_count);
+  return shapes;
+}
 
 }  // namespace assay::audit

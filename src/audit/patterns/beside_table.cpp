@@ -125,13 +125,13 @@ bool is_narrowed(const Sheet& sheet, const Indices& rows, std::size_t column, co
 
 void find_table_comparisons(const Sheet& sheet, const Sentence& sentence, Derivations& found) {
   constexpr std::size_t kMostLines = 40;
-  const auto is_change = [&](const Token* number) {
-    return Change::is_marked(*number) && !sheet.holds(*number->quantity);
-  };
-  if (std::max(sheet.rows(), sheet.columns()) > kMostLines || std::ranges::none_of(sentence.numbers, is_change)) return;
-  const Indices rows = compared_rows(sheet, sentence);
-  for (const Token* number : sentence.numbers) {
-    if (rows.empty() || !is_change(number)) continue;
+  if (std::max(sheet.rows(), sheet.columns()) > kMostLines) return;
+  std::vector<const Token*> changes = sentence.numbers;
+  std::erase_if(changes,
+                [&](const Token* number) { return !Change::is_marked(*number) || sheet.holds(*number->quantity); });
+  const Indices rows = changes.empty() ? Indices() : compared_rows(sheet, sentence);
+  if (rows.empty()) return;
+  for (const Token* number : changes) {
     const Change change(*number);
     const auto column = sheet.column_for(change);
     if (!column || !is_filled(sheet, rows, *column)) continue;

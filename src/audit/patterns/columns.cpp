@@ -59,22 +59,22 @@ std::size_t count_with(const Derivations& cells, Status status) {
 class ColumnSearch {
  public:
   ColumnSearch(const Sheet& sheet, const std::vector<std::size_t>& numeric, std::size_t column, bool in_brackets)
-      : sheet_(sheet), numeric_(numeric), column_(column), in_brackets_(in_brackets) {
+      : sheet_(sheet), cells_{sheet, numeric, column, in_brackets} {
     for (std::size_t row = 1; row < sheet.rows(); ++row) {
-      if (!is_neutral(row) && sheet.statistic_of(row) == nullptr) rows_.push_back(row);
+      if (!is_neutral(row) && sheet.statistic_of(row) == nullptr) cells_.rows.push_back(row);
     }
-    for (const Token& token : rows_.empty() ? Tokens() : sheet.words(0, column)) {
+    for (const Token& token : cells_.rows.empty() ? Tokens() : sheet.words(0, column)) {
       std::ranges::copy(words(token.text, "_"), std::back_inserter(title_words_));
     }
   }
 
   void add_to(Derivations& found) {
-    if (rows_.empty()) return;
-    Derivations cells = rows_.size() > 1 ? by_best_formula() : Derivations();
+    if (cells_.rows.empty()) return;
+    Derivations cells = cells_.rows.size() > 1 ? by_best_formula() : Derivations();
     const bool is_known = std::ranges::any_of(kOperations, [&](const Operation& one) { return is_named(one); });
     for (const auto explain : {by_only_operands, by_unseen_baseline}) {
-      if (!is_known || count_with(cells, Status::consistent) == rows_.size()) break;
-      Derivations other = explain({sheet_, numeric_, column_, in_brackets_, rows_});
+      if (!is_known || count_with(cells, Status::consistent) == cells_.rows.size()) break;
+      Derivations other = explain(cells_);
       if (explains_better(other, cells)) cells = std::move(other);
     }
     std::ranges::move(cells, std::back_inserter(found));
@@ -87,7 +87,7 @@ class ColumnSearch {
       return cell.judgement && cell.judgement->status == Status::consistent;
     };
     if (count_with(cells, Status::inconsistent) > 0)
-      return other.size() == rows_.size() && std::ranges::all_of(other, fits);
+      return other.size() == cells_.rows.size() && std::ranges::all_of(other, fits);
     return count_with(other, Status::consistent) + count_with(other, Status::inconsistent) >
            count_with(cells, Status::consistent);
   }
@@ -122,23 +122,19 @@ class ColumnSearch {
     double nearness;  // about how many of the first cells it gives exactly, less those that it misses
   };
 
-  const Quantity* stated(std::size_t row) const {
-    return in_brackets_ ? sheet_.aside(row, column_) : sheet_.value(row, column_);
-  }
-
   /// A baseline has a dash, 0, 1× or 100% here.
   bool is_neutral(std::size_t row) const {
-    const Quantity* cell = stated(row);
+    const Quantity* cell = cells_.at(row);
     if (cell == nullptr || cell->value() == 0) return true;
     return !cell->figure.has_sign && !cell->unit && cell->value() == (cell->kind == Quantity::Kind::percent ? 100 : 1);
   }
 
   bool is_named(const Operation& operation) const {
-    const Quantity& cell = *stated(rows_[0]);
-    const Quantity& other = *stated(rows_.back());
+    const Quantity& cell = *cells_.at(cells_.rows[0]);
+    const Quantity& other = *cells_.at(cells_.rows.back());
     const bool is_marked = cell.kind == Quantity::Kind::times || (cell.figure.has_sign && other.figure.has_sign) ||
-                           (in_brackets_ && cell.kind == Quantity::Kind::percent);
-    return (operation.compares && is_marked) || (!in_brackets_ && is_titled(operation));
+                           (cells_.in_brackets && cell.kind == Quantity::Kind::percent);
+    return (operation.compares && is_marked) || (!cells_.in_brackets && is_titled(operation));
   }
 
   bool is_titled(const Operation& operation) const {
@@ -147,21 +143,22 @@ class ColumnSearch {
 
   /// Whether signs alone mark the column as changes, and its title says that they are of something else than `origin`.
   bool has_own_measure(const Origin& origin) const {
-    const Tokens title = sheet_.words(0, column_);
+    const Tokens title = sheet_.words(0, cells_.column);
     const auto is_own = [&](const Token& word) {
       return word.is_content() && !sheet_.is_titled(origin.column, word) &&
              !sheet_.is_titled(origin.other_column, word);
     };
     const auto is_title = [&](const Operation& operation) { return is_titled(operation); };
-    return !in_brackets_ && stated(rows_[0])->kind != Quantity::Kind::times && std::ranges::any_of(title, is_own) &&
-           std::ranges::none_of(title, is_change_word) && std::ranges::none_of(kOperations, is_title);
+    return !cells_.in_brackets && cells_.at(cells_.rows[0])->kind != Quantity::Kind::times &&
+           std::ranges::any_of(title, is_own) && std::ranges::none_of(title, is_change_word) &&
+           std::ranges::none_of(kOperations, is_title);
   }
 
   bool could_give(const Operation& operation) const {
     using enum Operation::Gives;
-    const Quantity& cell = *stated(rows_[0]);
+    const Quantity& cell = *cells_.at(cells_.rows[0]);
     // Rows are so many that only one which says what it holds is searched.
-    if (!is_named(operation) && (sheet_.is_turned() || rows_.size() < 4 || cell.digits() < 10)) return false;
+    if (!is_named(operation) && (sheet_.is_turned() || cells_.rows.size() < 4 || cell.digits() < 10)) return false;
     if (cell.kind == Quantity::Kind::times) return operation.gives == ratio;
     if (cell.kind == Quantity::Kind::percent) return operation.gives == percentage || &operation == kOperations.data();
     return operation.gives == amount || (cell.is_bare() && is_named(operation));
@@ -187,15 +184,16 @@ class ColumnSearch {
     if (baselines_.empty()) find_baselines();
     // A column that does not say what it holds can only follow from those before it.
     const bool is_known = is_named(operation);
-    for (const std::size_t column : numeric_) {
-      if (column == column_ && !in_brackets_) continue;
-      for (const std::size_t other : numeric_) {
-        if (!is_known && std::max(column, other) > column_) break;
-        if (other == column || (other == column_ && !in_brackets_) || (operation.is_symmetric && other < column))
+    for (const std::size_t column : cells_.numeric) {
+      if (column == cells_.column && !cells_.in_brackets) continue;
+      for (const std::size_t other : cells_.numeric) {
+        if (!is_known && std::max(column, other) > cells_.column) break;
+        if (other == column || (other == cells_.column && !cells_.in_brackets) ||
+            (operation.is_symmetric && other < column))
           continue;
         try_origin(operation, {column, other});
       }
-      if (!operation.compares || !is_known || (in_brackets_ && column != column_)) continue;
+      if (!operation.compares || !is_known || (cells_.in_brackets && column != cells_.column)) continue;
       for (const auto& baselines : baselines_) {
         try_origin(operation, {column, column, &baselines});
         if (!operation.is_symmetric) try_origin(operation, {column, column, &baselines, true});
@@ -214,12 +212,7 @@ class ColumnSearch {
 
   /// Roughly what Derivation::spell would give.
   static double estimate(const Operation& operation, const Operands& operands, const Quantity& cell) {
-    static const auto shapes = [] {
-      std::vector<Shape> all;
-      all.reserve(kOperations.size());
-      for (const Operation& each : kOperations) all.emplace_back(each.shape, 2);
-      return all;
-    }();
+    static const auto shapes = shapes_of(kOperations, 2);
     std::array<double, 2> values{};
     for (std::size_t i = 0; i < 2; ++i) {
       const auto& unit = operands[i]->unit;
@@ -236,10 +229,10 @@ class ColumnSearch {
     std::optional<double> scale;
     int near = 0;
     int far = 0;
-    for (std::size_t i = 0; i < rows_.size() && near + far < kSampled && far < 2 + (near > 0 ? 1 : 0); ++i) {
-      const auto operands = operands_in(operation, origin, rows_[i]);
+    for (std::size_t i = 0; i < cells_.rows.size() && near + far < kSampled && far < 2 + (near > 0 ? 1 : 0); ++i) {
+      const auto operands = operands_in(operation, origin, cells_.rows[i]);
       if (!operands) continue;
-      const Quantity& cell = *stated(rows_[i]);
+      const Quantity& cell = *cells_.at(cells_.rows[i]);
       const double computed = estimate(operation, *operands, cell);
       const bool is_free = operation.gives == Operation::Gives::amount && computed != 0;
       const double own =
@@ -257,10 +250,10 @@ class ColumnSearch {
     const auto scale = scale_of(operation, origin);
     if (!scale) return;
     double nearness = 0;
-    for (const std::size_t row : std::span(rows_).first(std::min(rows_.size(), kSampled))) {
+    for (const std::size_t row : std::span(cells_.rows).first(std::min(cells_.rows.size(), kSampled))) {
       const auto operands = operands_in(operation, origin, row);
       if (!operands) continue;
-      const Quantity& cell = *stated(row);
+      const Quantity& cell = *cells_.at(row);
       const double computed = std::abs(estimate(operation, *operands, cell) * *scale);
       nearness += std::abs(computed - cell.size()) <= cell.step() ? 1 : is_near(computed, cell) ? 0.3 : -0.3;
     }
@@ -271,10 +264,10 @@ class ColumnSearch {
     const std::string shape =
         scale == 1 ? std::string(operation.shape) : scaled("(" + std::string(operation.shape) + ")", scale);
     Derivations cells;
-    for (const std::size_t row : rows_) {
+    for (const std::size_t row : cells_.rows) {
       const auto operands = operands_in(operation, origin, row);
       if (!operands) continue;
-      Derivation cell{Rule::derived_column, *stated(row), {*(*operands)[0], *(*operands)[1]}};
+      Derivation cell{Rule::derived_column, *cells_.at(row), {*(*operands)[0], *(*operands)[1]}};
       cell.add_size(shape);
       // A column of mixed measures may give one row's change in points, and another's relative to its baseline.
       if (cell.stated.kind == Quantity::Kind::percent && operation.compares) {
@@ -314,16 +307,16 @@ class ColumnSearch {
   bool has_other_baseline(const Operation& operation, const Origin& origin, std::size_t row,
                           const Operands& own) const {
     constexpr std::size_t kMostRows = 60;
-    const Quantity& cell = *stated(row);
+    const Quantity& cell = *cells_.at(row);
     const auto fits = [&](const Operands& operands) {
       return operands[0] != nullptr && operands[1] != nullptr &&
              std::abs(std::abs(estimate(operation, operands, cell)) - cell.size()) <= cell.step() * 0.51;
     };
 
     if (fits({own[1], own[0]})) return true;
-    for (const std::size_t column : origin.baselines != nullptr ? numeric_ : std::vector<std::size_t>()) {
+    for (const std::size_t column : origin.baselines != nullptr ? cells_.numeric : std::span<const std::size_t>()) {
       const auto others = operands_in(operation, {column, column, origin.baselines, origin.is_swapped}, row);
-      if (others && column != column_ &&
+      if (others && column != cells_.column &&
           std::abs(std::abs(estimate(operation, *others, cell)) - cell.size()) <= 1.5 * cell.step())
         return true;
     }
@@ -339,10 +332,7 @@ class ColumnSearch {
   }
 
   const Sheet& sheet_;
-  const std::vector<std::size_t>& numeric_;
-  std::size_t column_;
-  bool in_brackets_;
-  std::vector<std::size_t> rows_;  // those with a figure to explain
+  Cells cells_;
   std::vector<std::string_view> title_words_;
   std::vector<std::vector<std::size_t>> baselines_;
   std::vector<Candidate> candidates_;

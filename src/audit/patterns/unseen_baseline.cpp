@@ -46,12 +46,7 @@ class LinkSearch {
   }
 
   std::optional<Hypothesis> best() const {
-    static const auto shapes = [] {
-      std::vector<Shape> all;
-      all.reserve(kLinks.size());
-      for (const Link& link : kLinks) all.emplace_back(link.shape, 3);
-      return all;
-    }();
+    static const auto shapes = shapes_of(kLinks, 3);
     for (std::size_t i = 0; i < kLinks.size() && rows_.size() >= kFewestRows; ++i) {
       if (!could_give(kLinks[i])) continue;
       // An anchor that is itself wrong explains no other cell.
